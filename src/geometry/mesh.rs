@@ -1,0 +1,125 @@
+//! A triangle mesh in the coordinates of the file or generator that it came from.
+
+use nalgebra::Vector3;
+use serde::Serialize;
+
+/// An sRGB colour.
+pub type Rgb = [u8; 3];
+
+/// Why a set of vertices and faces is no mesh.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum MeshError {
+    /// There are no triangles.
+    #[error("it has no faces; export a surface mesh, not points or lines")]
+    NoFaces,
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {vertex}, but there are only {vertices} vertices (counted from 0)")]
+    MissingVertex {
+        /// The triangle, counted from 0.
+        triangle: usize,
+        /// The index that it uses.
+        vertex: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A vertex that a triangle uses is NaN or infinite.
+    #[error("vertex {0} (counted from 0) has a coordinate that is not a finite number")]
+    NotFinite(u32),
+    /// Every triangle is a point or a line.
+    #[error("its faces have no area, so there is nothing to see")]
+    NoArea,
+}
+
+/// An axis-aligned box.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Bounds {
+    /// The corner with the smallest coordinates.
+    pub min: [f64; 3],
+    /// The corner with the largest coordinates.
+    pub max: [f64; 3],
+}
+
+/// A mesh with at least one visible triangle. Positions are `f64` because survey and CAD files lie far from
+/// their origin.
+///
+/// ```
+/// use vantage::geometry::Mesh;
+/// let mesh = Mesh::new(vec![[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0]], vec![[0, 1, 2]])?;
+/// assert_eq!(mesh.area(), 3.0);
+/// # Ok::<(), vantage::geometry::MeshError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mesh {
+    positions: Vec<[f64; 3]>,
+    triangles: Vec<[u32; 3]>,
+    colours: Option<Vec<[Rgb; 3]>>,
+}
+
+impl Mesh {
+    /// Checks the triangles against the positions. Vertices that no triangle uses may hold anything.
+    pub fn new(positions: Vec<[f64; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self, MeshError> {
+        if triangles.is_empty() {
+            return Err(MeshError::NoFaces);
+        }
+        for (triangle, corners) in triangles.iter().enumerate() {
+            for &vertex in corners {
+                let missing = MeshError::MissingVertex { triangle, vertex, vertices: positions.len() };
+                if !positions.get(vertex as usize).ok_or(missing)?.iter().all(|c| c.is_finite()) {
+                    return Err(MeshError::NotFinite(vertex));
+                }
+            }
+        }
+        let mesh = Self { positions, triangles, colours: None };
+        let visible = mesh.triangle_areas().any(|area| area > 0.0);
+        if visible { Ok(mesh) } else { Err(MeshError::NoArea) }
+    }
+
+    /// Gives every corner of every triangle a colour, which covers colours per vertex and per face alike.
+    ///
+    /// # Panics
+    /// If there is not one entry a triangle.
+    pub fn with_colours(mut self, colours: Vec<[Rgb; 3]>) -> Self {
+        assert_eq!(colours.len(), self.triangles.len(), "one colour triple a triangle");
+        self.colours = Some(colours);
+        self
+    }
+
+    /// All vertices, used or not.
+    pub fn positions(&self) -> &[[f64; 3]] {
+        &self.positions
+    }
+
+    /// Indices into [`Self::positions`]. Their winding carries no meaning.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// The colours of each triangle's corners, if the mesh has any.
+    pub fn colours(&self) -> Option<&[[Rgb; 3]]> {
+        self.colours.as_deref()
+    }
+
+    /// The summed area of the triangles.
+    pub fn area(&self) -> f64 {
+        self.triangle_areas().sum()
+    }
+
+    /// The box around the vertices that triangles use.
+    pub fn bounds(&self) -> Bounds {
+        let corners = self.triangles.iter().flatten().map(|&vertex| self.position(vertex));
+        let empty = (Vector3::repeat(f64::INFINITY), Vector3::repeat(f64::NEG_INFINITY));
+        let (min, max) = corners.fold(empty, |(min, max), corner| (min.inf(&corner), max.sup(&corner)));
+        Bounds { min: min.into(), max: max.into() }
+    }
+
+    pub(super) fn position(&self, vertex: u32) -> Vector3<f64> {
+        self.positions[vertex as usize].into()
+    }
+
+    fn triangle_areas(&self) -> impl Iterator<Item = f64> {
+        self.triangles.iter().map(|corners| {
+            let [a, b, c] = corners.map(|vertex| self.position(vertex));
+            (b - a).cross(&(c - a)).norm() / 2.0
+        })
+    }
+}

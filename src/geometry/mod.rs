@@ -1,0 +1,18 @@
+//! Meshes, cameras and the places from which an object is seen.
+//!
+//! The world is right-handed with Z up. Trigonometry goes through `libm`, so that a browser and a native build
+//! compute the same bits.
+
+mod camera;
+mod mesh;
+mod object;
+mod ring;
+mod sphere;
+mod viewpoint;
+
+pub use camera::{Camera, Intrinsics};
+pub use mesh::{Bounds, Mesh, MeshError, Rgb};
+pub use object::{Object, UpAxis};
+pub use ring::Ring;
+pub use sphere::ViewSphere;
+pub use viewpoint::{Azimuth, Viewpoint};

@@ -1,0 +1,75 @@
+//! The sphere of views that T-LESS was photographed from, and that OLIVE explores.
+
+use super::Viewpoint;
+use nalgebra::Vector3;
+
+const ROWS: usize = 18;
+const COLUMNS: usize = 72;
+
+/// The grid crowds at the poles, so neighbours are found by angle. 15° takes in the next row's diagonals.
+const NEIGHBOUR_DEGREES: f32 = 15.2;
+
+/// Elevations from 85° to -85° by 10° and azimuths by 5°: 1,296 views, named by their index. The 162 nearest the
+/// vertices of a twice-subdivided icosahedron are held out as queries, and the others are candidates.
+#[derive(Debug, Clone)]
+pub struct ViewSphere {
+    directions: Vec<Vector3<f32>>,
+    is_query: Vec<bool>,
+}
+
+impl Default for ViewSphere {
+    fn default() -> Self {
+        let directions: Vec<_> = (0..Self::SIZE).map(|view| Self::viewpoint(view).direction()).collect();
+        let mut is_query = vec![false; Self::SIZE];
+        for vertex in icosphere_vertices() {
+            let closeness = |view: &usize| directions[*view].dot(&vertex);
+            let free = (0..Self::SIZE).filter(|&view| !is_query[view]);
+            let nearest = free.max_by(|a, b| closeness(a).total_cmp(&closeness(b)));
+            is_query[nearest.expect("there are more views than vertices")] = true;
+        }
+        Self { directions, is_query }
+    }
+}
+
+impl ViewSphere {
+    /// The number of views.
+    pub const SIZE: usize = ROWS * COLUMNS;
+
+    /// Where a view lies.
+    pub fn viewpoint(view: usize) -> Viewpoint {
+        Viewpoint::new(5.0 * (view % COLUMNS) as f32, 85.0 - 10.0 * (view / COLUMNS) as f32)
+    }
+
+    /// The views that a planner may choose.
+    pub fn candidates(&self) -> impl Iterator<Item = usize> {
+        (0..Self::SIZE).filter(|&view| !self.is_query[view])
+    }
+
+    /// The cosine of the angle between two views.
+    pub fn cosine(&self, a: usize, b: usize) -> f32 {
+        self.directions[a].dot(&self.directions[b])
+    }
+
+    /// The other candidates within about 15° of a view.
+    pub fn neighbours(&self, view: usize) -> impl Iterator<Item = usize> {
+        let least = libm::cosf(NEIGHBOUR_DEGREES.to_radians());
+        self.candidates().filter(move |&other| other != view && self.cosine(view, other) >= least)
+    }
+}
+
+/// Each round adds the midpoints of the edges, which are the pairs of vertices closer than any other pair.
+fn icosphere_vertices() -> Vec<Vector3<f32>> {
+    let golden = (1.0 + 5.0_f32.sqrt()) / 2.0;
+    let mut vertices: Vec<Vector3<f32>> = [(1.0, golden), (1.0, -golden), (-1.0, golden), (-1.0, -golden)]
+        .into_iter()
+        .flat_map(|(a, b)| [[0.0, a, b], [a, b, 0.0], [b, 0.0, a]])
+        .map(|vertex| Vector3::from(vertex).normalize())
+        .collect();
+    for least_edge_cosine in [0.4, 0.75] {
+        let pairs = vertices.iter().enumerate().flat_map(|(i, a)| vertices[..i].iter().map(move |b| (a, b)));
+        let edges = pairs.filter(|(a, b)| a.dot(b) > least_edge_cosine);
+        let midpoints: Vec<_> = edges.map(|(a, b)| (a + b).normalize()).collect();
+        vertices.extend(midpoints);
+    }
+    vertices
+}

@@ -1,0 +1,7 @@
+//! Vantage answers two questions about a camera that moves around an object: what is this object, and which
+//! views are worth taking?
+//!
+//! The library knows nothing of the DOM, files or threads, so the page, its worker and the command line run the
+//! same code. `docs/architecture.md` lists the modules in the order in which they depend on each other.
+
+pub mod geometry;

@@ -1,0 +1,70 @@
+use crate::support::seeded;
+use nalgebra::{Point3, Vector3};
+use proptest::prelude::*;
+use strum::VariantArray;
+use vantage::geometry::{Azimuth, Camera, Mesh, MeshError, Object, UpAxis, ViewSphere, Viewpoint};
+
+const CORNER: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0]];
+
+fn tetrahedron(positions: Vec<[f64; 3]>) -> Mesh {
+    Mesh::new(positions, vec![[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]]).unwrap()
+}
+
+#[test]
+fn broken_meshes_are_refused_with_the_cause() {
+    let new = |triangles| Mesh::new(CORNER.to_vec(), triangles).unwrap_err();
+    assert_eq!(new(vec![]), MeshError::NoFaces);
+    assert_eq!(new(vec![[0, 1, 4]]), MeshError::MissingVertex { triangle: 0, vertex: 4, vertices: 4 });
+    assert_eq!(new(vec![[0, 1, 1]]), MeshError::NoArea);
+    assert_eq!(Mesh::new(vec![[f64::NAN; 3]; 3], vec![[0, 1, 2]]).unwrap_err(), MeshError::NotFinite(0));
+}
+
+#[test]
+fn stray_vertices_scale_and_offset_do_not_change_the_object() {
+    let plain = Object::new(&tetrahedron(CORNER.to_vec()), UpAxis::Z);
+    let mut moved: Vec<_> = CORNER.iter().map(|p| p.map(|c| c * 4.0 + 1e7)).collect();
+    moved.push([-5e9, 0.0, 0.0]);
+    assert_eq!(Object::new(&tetrahedron(moved), UpAxis::Z), plain);
+    let radius = (0..4).map(|vertex| plain.position(vertex).norm()).fold(0.0, f32::max);
+    assert!((radius - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn every_up_axis_is_turned_to_z_without_mirroring() {
+    for (index, &up) in UpAxis::VARIANTS.iter().enumerate() {
+        let object = Object::new(&tetrahedron(CORNER.to_vec()), up);
+        let edges = [1, 2, 3].map(|vertex| (object.position(vertex) - object.position(0)).normalize());
+        let sign = if index < 3 { 1.0 } else { -1.0 };
+        assert!((edges[index % 3] * sign - Vector3::z()).norm() < 1e-6, "{up}");
+        assert!(edges[0].cross(&edges[1]).dot(&edges[2]) > 0.99, "{up}");
+    }
+}
+
+#[test]
+fn the_sphere_has_the_papers_counts_and_every_candidate_has_neighbours() {
+    let sphere = ViewSphere::default();
+    assert_eq!((ViewSphere::SIZE, sphere.candidates().count()), (1296, 1134));
+    assert!(sphere.candidates().all(|view| sphere.neighbours(view).count() >= 6));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_turn_leads_from_one_azimuth_to_the_other(a in -1000.0f32..1000.0, b in -1000.0f32..1000.0) {
+        let turn = Azimuth::new(b).turn_from(Azimuth::new(a));
+        prop_assert!((-180.0..180.0).contains(&turn));
+        let turns = (a + turn - b) / 360.0;
+        prop_assert!((turns - turns.round()).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_camera_looks_at_the_origin_with_up_on_top(azimuth in 0.0f32..360.0, elevation in -89.0f32..89.0) {
+        let viewpoint = Viewpoint::new(azimuth, elevation);
+        let camera_from_world = Camera::kinect(viewpoint).camera_from_world;
+        let eye = camera_from_world.inverse() * Point3::origin();
+        prop_assert!((eye.coords - viewpoint.direction() * Camera::DISTANCE).norm() < 1e-5);
+        prop_assert!((camera_from_world * Vector3::z()).y < 0.0);
+        prop_assert!((camera_from_world.rotation.matrix().determinant() - 1.0).abs() < 1e-5);
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the library and the command line through their public interfaces, in one binary to link once.
+
+mod geometry;
+mod support;

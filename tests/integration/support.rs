@@ -1,0 +1,8 @@
+//! What several test modules share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A quick, repeatable property test.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -4,4 +4,5 @@
 //! The library knows nothing of the DOM, files or threads, so the page, its worker and the command line run the
 //! same code. `docs/architecture.md` lists the modules in the order in which they depend on each other.
 
+pub mod formats;
 pub mod geometry;

@@ -1,4 +1,5 @@
 //! Tests of the library and the command line through their public interfaces, in one binary to link once.
 
 mod geometry;
+mod mesh_formats;
 mod support;

@@ -1,0 +1,78 @@
+//! Meshes from OFF, OBJ, STL, PLY and glTF files. `docs/formats.md` says what is read from each.
+
+mod builder;
+mod companion;
+mod error;
+mod obj;
+mod off;
+mod stl;
+mod words;
+
+use crate::geometry::{Mesh, UpAxis};
+use error::Fault;
+pub use error::{MeshFileError, MeshProblem};
+
+/// The extensions that [`read_mesh`] knows, in lower case and without the dot.
+pub const MESH_EXTENSIONS: &[&str] = &["off", "obj", "stl", "ply", "gltf", "glb"];
+
+/// The size of the largest file that is read.
+pub const MAX_MESH_BYTES: u64 = 1_000_000_000;
+
+/// The most triangles in a mesh, with polygons split and every instance counted.
+pub const MAX_TRIANGLES: usize = 10_000_000;
+
+/// Enough for triangles that share no corner, as in STL.
+const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+
+/// What a mesh file holds.
+#[derive(Debug, Clone, PartialEq)]
+pub struct MeshFile {
+    /// The surface in the file's own coordinates, with the transforms of its nodes applied.
+    pub mesh: Mesh,
+    /// Y for glTF, which prescribes it, and Z for the formats that do not say.
+    pub up: UpAxis,
+}
+
+/// Whether `name` ends in one of [`MESH_EXTENSIONS`], in any letter case.
+pub fn is_mesh_name(name: &str) -> bool {
+    MESH_EXTENSIONS.contains(&extension(name).as_str())
+}
+
+/// Reads the file called `name`, whose extension decides the format.
+///
+/// `beside` fetches a companion file (a glTF buffer or an OBJ's materials) by its path from the mesh's folder, with
+/// `/` between the parts. It is never asked for a URL, an absolute path or a path that contains `..`.
+///
+/// ```
+/// let text = "OFF\n4 1 0\n0 0 0\n2 0 0\n2 3 0\n0 3 0\n4 0 1 2 3\n";
+/// let file = vantage::formats::read_mesh("sheet.off", text.as_bytes(), &mut |_| None)?;
+/// assert_eq!(file.mesh.area(), 6.0);
+/// # Ok::<(), vantage::formats::MeshFileError>(())
+/// ```
+pub fn read_mesh(
+    name: &str,
+    bytes: &[u8],
+    beside: &mut dyn FnMut(&str) -> Option<Vec<u8>>,
+) -> Result<MeshFile, MeshFileError> {
+    read(&extension(name), bytes, beside).map_err(|fault| fault.in_file(name))
+}
+
+fn read(extension: &str, bytes: &[u8], beside: companion::Beside) -> Result<MeshFile, Fault> {
+    let (builder, up) = match extension {
+        _ if bytes.is_empty() => return Err(MeshProblem::Empty.into()),
+        _ if bytes.len() as u64 > MAX_MESH_BYTES => return Err(MeshProblem::TooManyBytes.into()),
+        "off" => (off::read(bytes)?, UpAxis::Z),
+        "obj" => (obj::read(bytes, beside)?, UpAxis::Z),
+        "stl" => (stl::read(bytes)?, UpAxis::Z),
+        "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => {
+            return Err(MeshProblem::CadModel.into());
+        }
+        "fbx" | "blend" | "dae" | "3ds" | "max" | "skp" | "usd" | "usdz" => return Err(MeshProblem::Scene.into()),
+        _ => return Err(MeshProblem::UnknownFormat.into()),
+    };
+    Ok(MeshFile { mesh: builder.finish()?, up })
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
+}

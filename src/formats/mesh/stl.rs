@@ -1,0 +1,62 @@
+//! STL, as text or binary. Its triangles share no vertices, and its normals are not needed.
+
+use super::builder::{Builder, check_counts};
+use super::error::{Fault, MeshProblem};
+use super::words::{Words, decode};
+
+/// 80 free bytes and the number of triangles.
+const HEADER_BYTES: usize = 84;
+
+/// A normal, three corners and two spare bytes.
+const TRIANGLE_BYTES: usize = 50;
+
+pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
+    // Binary files often start with "solid" too, so the count decides: text there reads as 150 million or more, or
+    // as 590 thousand in UTF-16, where the file's length tells the two apart.
+    if let Some((&[.., a, b, c, d], body)) = bytes.split_first_chunk::<HEADER_BYTES>() {
+        let count = u32::from_le_bytes([a, b, c, d]);
+        if u64::from(count) == (body.len() / TRIANGLE_BYTES) as u64 {
+            return Ok(read_binary(body)?);
+        }
+        let text = decode(bytes);
+        if text.contains('\0') && !text.trim_end_matches('\0').ends_with(['\n', '\r']) {
+            check_counts(0, count.into())?;
+        }
+    }
+    Words::parse(&decode(bytes), read_text)
+}
+
+fn read_binary(body: &[u8]) -> Result<Builder, MeshProblem> {
+    let mut builder = Builder::default();
+    for triangle in body.as_chunks::<TRIANGLE_BYTES>().0 {
+        let numbers = triangle.as_chunks().0;
+        let [a, b, c] = [3, 6, 9].map(|x| [x, x + 1, x + 2].map(|at| f32::from_le_bytes(numbers[at]).into()));
+        let corners = [builder.add_vertex(a, None)?, builder.add_vertex(b, None)?, builder.add_vertex(c, None)?];
+        builder.add_face(&corners, None)?;
+    }
+    Ok(builder)
+}
+
+fn read_text(words: &mut Words) -> Result<Builder, MeshProblem> {
+    let (mut builder, mut corners, mut closed) = (Builder::default(), Vec::new(), false);
+    while !words.at_end() {
+        let word = words.word().unwrap_or_default();
+        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
+        closed = is("endsolid") || is("end");
+        if is("vertex") {
+            corners.push(builder.add_vertex(words.position()?, None)?);
+        } else if is("endloop") {
+            if corners.len() < 3 {
+                return Err(words.unexpected("a third vertex", Some(word)));
+            }
+            builder.add_face(&corners, None)?;
+            corners.clear();
+        } else if !corners.is_empty() {
+            return Err(words.unexpected("\"vertex\" or \"endloop\"", Some(word)));
+        } else if !(closed || ["facet", "outer", "endfacet", "solid", "color"].into_iter().any(is)) {
+            return Err(words.unexpected("an STL keyword such as \"solid\" or \"facet\"", Some(word)));
+        }
+        words.next_line();
+    }
+    if closed { Ok(builder) } else { Err(MeshProblem::Truncated("\"endsolid\"".to_owned())) }
+}

@@ -1,0 +1,121 @@
+//! A cursor over the lines and words of the text formats, which allocates nothing.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use super::error::{Fault, MeshProblem, excerpt};
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Lines end in LF, CRLF or CR unless a backslash continues them, and `#` starts a comment.
+pub struct Words<'a> {
+    text: &'a str,
+    position: usize,
+}
+
+impl<'a> Words<'a> {
+    /// Runs `read` on `text`, and blames any problem on the line at which it stopped.
+    pub fn parse<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, MeshProblem>) -> Result<T, Fault> {
+        let mut words = Self { text, position: 0 };
+        words.skip_blank_lines();
+        read(&mut words).map_err(|problem| {
+            let before = &text[..words.position];
+            let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+            Fault { line: (!words.at_end()).then_some(line_ends + 1), problem }
+        })
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.position == self.text.len()
+    }
+
+    /// Drops the rest of this line and moves to the next that has a word.
+    pub fn next_line(&mut self) {
+        self.skip_while(|byte| !is_line_end(byte));
+        self.skip_blank_lines();
+    }
+
+    /// The next word of this line.
+    #[inline]
+    pub fn word(&mut self) -> Option<&'a str> {
+        loop {
+            self.skip_while(|byte| byte <= b' ' && !is_line_end(byte));
+            if self.rest().first() != Some(&b'\\') {
+                break;
+            }
+            self.next_line();
+        }
+        Some(self.skip_while(|byte| byte > b' ' && byte != b'#' && byte != b'\\')).filter(|word| !word.is_empty())
+    }
+
+    /// The letters that come next, even if a number follows without a space.
+    pub fn letters(&mut self) -> &'a str {
+        self.skip_while(|byte| byte.is_ascii_alphabetic())
+    }
+
+    /// Whether this line has another word.
+    pub fn has_word(&self) -> bool {
+        Self { ..*self }.word().is_some()
+    }
+
+    /// The rest of this line, for names that may contain spaces.
+    pub fn name(&mut self) -> &'a str {
+        self.skip_while(|byte| !is_line_end(byte)).trim()
+    }
+
+    /// The next word of this line as a number. `expected` names it in the message.
+    #[inline]
+    pub fn number<T: FromStr>(&mut self, expected: &'static str) -> Result<T, MeshProblem> {
+        let word = self.word();
+        word.and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(expected, word))
+    }
+
+    pub fn position(&mut self) -> Result<[f64; 3], MeshProblem> {
+        Ok([self.number("an x coordinate")?, self.number("a y coordinate")?, self.number("a z coordinate")?])
+    }
+
+    /// Reads the rest of this line, which must be numbers, into `numbers`.
+    #[inline]
+    pub fn trailing_numbers(&mut self, numbers: &mut Vec<f32>) -> Result<(), MeshProblem> {
+        numbers.clear();
+        while let Some(word) = self.word() {
+            numbers.push(word.parse().map_err(|_| self.unexpected("a number", Some(word)))?);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn unexpected(&self, expected: &'static str, word: Option<&str>) -> MeshProblem {
+        match word {
+            Some(word) => MeshProblem::Unexpected { expected, found: format!("{:?}", excerpt(word, 30)) },
+            None if self.at_end() => MeshProblem::Truncated(expected.to_owned()),
+            None => MeshProblem::Unexpected { expected, found: "the end of the line".to_owned() },
+        }
+    }
+
+    fn skip_blank_lines(&mut self) {
+        self.skip_while(|byte| byte <= b' ');
+        while self.rest().first() == Some(&b'#') {
+            self.skip_while(|byte| !is_line_end(byte));
+            self.skip_while(|byte| byte <= b' ');
+        }
+    }
+
+    /// `skip` must treat all bytes beyond ASCII alike, so that the cursor stays between characters.
+    #[inline]
+    fn skip_while(&mut self, skip: impl Fn(u8) -> bool) -> &'a str {
+        let start = self.position;
+        self.position += self.rest().iter().take_while(|&&byte| skip(byte)).count();
+        &self.text[start..self.position]
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.position..]
+    }
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}

@@ -2,4 +2,5 @@
 
 mod geometry;
 mod mesh_formats;
+mod shapes;
 mod support;

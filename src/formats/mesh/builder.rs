@@ -63,6 +63,12 @@ impl Builder {
         }
     }
 
+    /// Adds the triangle that each corner of a strip makes with the two before it, unless two are the same vertex.
+    pub fn add_strip(&mut self, corners: &[u32], colour: Option<Colour>) -> Result<(), MeshProblem> {
+        let mut triangles = corners.array_windows().filter(|[a, b, c]| a != b && b != c && a != c);
+        triangles.try_for_each(|&triangle| self.add_triangle(triangle, colour))
+    }
+
     /// A corner takes the colour of its vertex or, failing that, of its face.
     pub fn finish(self) -> Result<Mesh, MeshProblem> {
         let mesh = Mesh::new(self.positions, self.triangles)?;

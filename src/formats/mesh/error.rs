@@ -77,6 +77,12 @@ pub enum MeshProblem {
     NoSurface(#[from] MeshError),
 }
 
+impl MeshProblem {
+    pub(super) fn ends_before(element: &str, index: u64, count: u64) -> Self {
+        Self::Truncated(format!("{element} {} of {count}", index + 1))
+    }
+}
+
 /// A [`MeshFileError`] that does not know its file yet.
 pub(super) struct Fault {
     pub line: Option<usize>,

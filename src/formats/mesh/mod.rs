@@ -3,8 +3,10 @@
 mod builder;
 mod companion;
 mod error;
+mod gltf;
 mod obj;
 mod off;
+mod ply;
 mod stl;
 mod words;
 
@@ -64,6 +66,8 @@ fn read(extension: &str, bytes: &[u8], beside: companion::Beside) -> Result<Mesh
         "off" => (off::read(bytes)?, UpAxis::Z),
         "obj" => (obj::read(bytes, beside)?, UpAxis::Z),
         "stl" => (stl::read(bytes)?, UpAxis::Z),
+        "ply" => (ply::read(bytes)?, UpAxis::Z),
+        "gltf" | "glb" => (gltf::read(bytes, beside)?, UpAxis::Y),
         "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => {
             return Err(MeshProblem::CadModel.into());
         }

@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8], beside: Beside) -> Result<Builder, Fault> {
             Err(_) => Vec::new(),
         };
         for file in files {
-            Words::parse(&decode(&file), |words| Ok(read_materials(words, &mut materials)))?;
+            read_materials(&mut Words::new(&decode(&file)), &mut materials);
         }
     }
     Words::parse(&text, |words| read_faces(words, &materials, &mut builder))?;
@@ -43,6 +43,10 @@ fn read_vertices<'a>(words: &mut Words<'a>, builder: &mut Builder) -> Result<BTr
             }
             Some("mtllib") => _ = libraries.insert(words.name()),
             Some("surf") => return Err(MeshProblem::Unsupported("free-form (NURBS) surfaces".to_owned())),
+            // Skipping a damaged vertex or face like an unknown statement would change the shape unseen.
+            Some(word) if word.starts_with(['v', 'f']) && !word.chars().all(|letter| letter.is_ascii_alphabetic()) => {
+                return Err(words.unexpected("a keyword and a space", Some(word)));
+            }
             _ => {}
         }
         words.next_line();

@@ -6,7 +6,7 @@ use super::words::{Words, decode};
 
 pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
     Words::parse(&decode(bytes), |words| {
-        let layout = read_keyword(words)?;
+        let before_colour = read_keyword(words)?;
         let vertices: u64 = words.number("the number of vertices")?;
         let faces: u64 = words.number("the number of faces")?;
         check_counts(vertices, faces)?;
@@ -14,14 +14,14 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
         let mut builder = Builder::default();
         let (mut corners, mut trailing) = (Vec::new(), Vec::new());
         for vertex in 0..vertices {
-            start_line(words, "vertex", vertex, vertices)?;
+            words.start_element("vertex", vertex, vertices)?;
             let position = words.position()?;
             words.trailing_numbers(&mut trailing)?;
-            let colour = trailing.get(layout.before_colour..).and_then(<[f32]>::first_chunk);
+            let colour = trailing.get(before_colour..).and_then(<[f32]>::first_chunk);
             builder.add_vertex(position, colour.copied())?;
         }
         for face in 0..faces {
-            start_line(words, "face", face, faces)?;
+            words.start_element("face", face, faces)?;
             corners.clear();
             for _ in 0..words.number::<u32>("the number of a face's corners")? {
                 corners.push(builder.vertex(words.number("a vertex index")?)?);
@@ -29,30 +29,25 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
             words.trailing_numbers(&mut trailing)?;
             builder.add_face(&corners, trailing.first_chunk().copied())?;
         }
+        words.finish_elements()?;
         Ok(builder)
     })
 }
 
-/// What follows the position on a vertex's line: a normal, a colour and texture coordinates, each optional.
-struct Layout {
-    before_colour: usize,
-}
-
-/// Reads `[ST][C][N]OFF`, which may be missing or, as in ModelNet, run into the first count.
-fn read_keyword(words: &mut Words) -> Result<Layout, MeshProblem> {
+/// Reads `[ST][C][N]OFF`, which may be missing or, as in ModelNet, run into the first count. Returns how many
+/// numbers stand between a vertex's position and its colour.
+fn read_keyword(words: &mut Words) -> Result<usize, MeshProblem> {
     let keyword = words.letters();
     let upper_case = keyword.to_ascii_uppercase();
     let prefix = if keyword.is_empty() { Some("") } else { upper_case.strip_suffix("OFF") };
     let Some(prefix) = prefix.filter(|prefix| prefix.chars().all(|letter| "STCN".contains(letter))) else {
         return Err(words.unexpected("the keyword OFF", Some(keyword)));
     };
-    if !words.has_word() {
+    if words.peek().is_none() {
         words.next_line();
     }
-    Ok(Layout { before_colour: if prefix.contains('N') { 3 } else { 0 } })
-}
-
-fn start_line(words: &mut Words, element: &str, index: u64, count: u64) -> Result<(), MeshProblem> {
-    words.next_line();
-    if words.at_end() { Err(MeshProblem::Truncated(format!("{element} {} of {count}", index + 1))) } else { Ok(()) }
+    if words.peek() == Some("BINARY") {
+        return Err(MeshProblem::Unsupported("the binary form of OFF".to_owned()));
+    }
+    Ok(if prefix.contains('N') { 3 } else { 0 })
 }

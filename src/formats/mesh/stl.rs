@@ -11,24 +11,27 @@ const HEADER_BYTES: usize = 84;
 const TRIANGLE_BYTES: usize = 50;
 
 pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
-    // Binary files often start with "solid" too, so the count decides: text there reads as 150 million or more, or
-    // as 590 thousand in UTF-16, where the file's length tells the two apart.
-    if let Some((&[.., a, b, c, d], body)) = bytes.split_first_chunk::<HEADER_BYTES>() {
-        let count = u32::from_le_bytes([a, b, c, d]);
-        if u64::from(count) == (body.len() / TRIANGLE_BYTES) as u64 {
-            return Ok(read_binary(body)?);
+    // Binary files often start with "solid" too, but only they have a zero in the top byte of the count.
+    match bytes.split_first_chunk::<HEADER_BYTES>() {
+        Some((header @ &[.., a, b, c, d], body)) if decode(header).contains('\0') => {
+            Ok(read_binary(u32::from_le_bytes([a, b, c, d]), body)?)
         }
-        let text = decode(bytes);
-        if text.contains('\0') && !text.trim_end_matches('\0').ends_with(['\n', '\r']) {
-            check_counts(0, count.into())?;
-        }
+        _ => Words::parse(&decode(bytes), read_text),
     }
-    Words::parse(&decode(bytes), read_text)
 }
 
-fn read_binary(body: &[u8]) -> Result<Builder, MeshProblem> {
+fn read_binary(claimed: u32, body: &[u8]) -> Result<Builder, MeshProblem> {
+    let records = body.as_chunks::<TRIANGLE_BYTES>().0;
+    // Writers that stream their triangles leave the count at zero.
+    let count = if claimed == 0 { records.len() } else { claimed as usize };
+    check_counts(0, count as u64)?;
+    let truncated = || MeshProblem::ends_before("triangle", records.len() as u64, count as u64);
+    let (triangles, padding) = records.split_at_checked(count).ok_or_else(truncated)?;
+    if padding.as_flattened().iter().any(|&byte| byte != 0) {
+        return Err(MeshProblem::Malformed(format!("it holds more than the {count} triangles that it announces")));
+    }
     let mut builder = Builder::default();
-    for triangle in body.as_chunks::<TRIANGLE_BYTES>().0 {
+    for triangle in triangles {
         let numbers = triangle.as_chunks().0;
         let [a, b, c] = [3, 6, 9].map(|x| [x, x + 1, x + 2].map(|at| f32::from_le_bytes(numbers[at]).into()));
         let corners = [builder.add_vertex(a, None)?, builder.add_vertex(b, None)?, builder.add_vertex(c, None)?];

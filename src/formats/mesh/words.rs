@@ -16,14 +16,20 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// Runs `read` on `text`, and blames any problem on the line at which it stopped.
-    pub fn parse<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, MeshProblem>) -> Result<T, Fault> {
+    /// Starts at the first word.
+    pub fn new(text: &'a str) -> Self {
         let mut words = Self { text, position: 0 };
         words.skip_blank_lines();
+        words
+    }
+
+    /// Runs `read` on `text`, and blames any problem on the line at which it stopped.
+    pub fn parse<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, MeshProblem>) -> Result<T, Fault> {
+        let mut words = Self::new(text);
         read(&mut words).map_err(|problem| {
             let before = &text[..words.position];
             let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-            Fault { line: (!words.at_end()).then_some(line_ends + 1), problem }
+            Fault { line: (!matches!(problem, MeshProblem::Truncated(_))).then_some(line_ends + 1), problem }
         })
     }
 
@@ -47,7 +53,13 @@ impl<'a> Words<'a> {
             }
             self.next_line();
         }
-        Some(self.skip_while(|byte| byte > b' ' && byte != b'#' && byte != b'\\')).filter(|word| !word.is_empty())
+        let start = self.position;
+        let word = self.skip_while(|byte| byte > b' ' && byte != b'#' && byte != b'\\');
+        // Microsoft's C library prints NaN as `1.#QNAN`, which must not pass for 1 and a comment.
+        if self.rest().first() == Some(&b'#') && word.ends_with("1.") {
+            self.skip_while(|byte| byte > b' ');
+        }
+        Some(&self.text[start..self.position]).filter(|word| !word.is_empty())
     }
 
     /// The letters that come next, even if a number follows without a space.
@@ -55,9 +67,26 @@ impl<'a> Words<'a> {
         self.skip_while(|byte| byte.is_ascii_alphabetic())
     }
 
-    /// Whether this line has another word.
-    pub fn has_word(&self) -> bool {
-        Self { ..*self }.word().is_some()
+    /// The word that [`Self::word`] would return next.
+    pub fn peek(&self) -> Option<&'a str> {
+        Self { ..*self }.word()
+    }
+
+    /// Moves to the line of element `index`, counted from 0, of the `count` that a header announced.
+    pub fn start_element(&mut self, name: &str, index: u64, count: u64) -> Result<(), MeshProblem> {
+        self.next_line();
+        if self.at_end() { Err(MeshProblem::ends_before(name, index, count)) } else { Ok(()) }
+    }
+
+    /// Refuses a face after the last announced element, where a wrong count would leave a part of the mesh out.
+    /// Shorter lines pass, because some OFF files list their edges there.
+    pub fn finish_elements(&mut self) -> Result<(), MeshProblem> {
+        self.next_line();
+        let first = self.peek();
+        if (0..4).all(|_| self.number::<f64>("").is_ok()) {
+            return Err(self.unexpected("no more lines than the header counts", first));
+        }
+        Ok(())
     }
 
     /// The rest of this line, for names that may contain spaces.
@@ -73,7 +102,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn position(&mut self) -> Result<[f64; 3], MeshProblem> {
-        Ok([self.number("an x coordinate")?, self.number("a y coordinate")?, self.number("a z coordinate")?])
+        Ok([self.number("a number for x")?, self.number("a number for y")?, self.number("a number for z")?])
     }
 
     /// Reads the rest of this line, which must be numbers, into `numbers`.

@@ -4,8 +4,9 @@ use crate::geometry::Rgb;
 
 pub const OAK: Rgb = [203, 165, 119];
 pub const PALE_OAK: Rgb = [220, 189, 146];
-pub const WALNUT: Rgb = [134, 94, 66];
-pub const TEAK: Rgb = [168, 120, 80];
+pub const WALNUT: Rgb = [138, 97, 69];
+pub const EBONY: Rgb = [58, 44, 36];
+pub const TEAK: Rgb = [180, 130, 86];
 
 pub const LINEN: Rgb = [232, 225, 211];
 pub const OATMEAL: Rgb = [199, 186, 165];
@@ -18,6 +19,7 @@ pub const TERRACOTTA: Rgb = [188, 110, 84];
 
 pub const PORCELAIN: Rgb = [233, 234, 231];
 pub const GRAPHITE: Rgb = [72, 76, 84];
+pub const SLATE: Rgb = [122, 129, 140];
 pub const STEEL: Rgb = [160, 168, 177];
 pub const BRASS: Rgb = [200, 166, 98];
 pub const COPPER: Rgb = [193, 127, 92];

@@ -1,14 +1,140 @@
-//! The built-in objects: sound meshes at any setting.
+//! The built-in objects: sound meshes at any setting, and furniture that is typical of its class.
 
+use crate::support::seeded;
+use nalgebra::Vector3;
+use proptest::prelude::*;
+use std::collections::{BTreeMap, HashSet};
 use strum::VariantArray;
+use vantage::geometry::Mesh;
 use vantage::shapes::Shape;
+
+type Triangle = [Vector3<f64>; 3];
+
+/// The shape with each slider at a fraction of its travel.
+fn slid(shape: Shape, fractions: [f32; 5]) -> Mesh {
+    let sliders = shape.sliders().iter().zip(fractions);
+    shape.mesh(&sliders.map(|(slider, part)| slider.min + part * (slider.max - slider.min)).collect::<Vec<_>>())
+}
+
+/// The mesh's triangles, in groups that share vertices.
+fn solids(mesh: &Mesh) -> Vec<Vec<Triangle>> {
+    fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
+        }
+        vertex
+    }
+    let mut parents: Vec<u32> = (0..mesh.positions().len() as u32).collect();
+    for corners in mesh.triangles() {
+        let roots = corners.map(|vertex| root(&mut parents, vertex));
+        roots.iter().for_each(|&other| parents[other as usize] = roots[0]);
+    }
+    let mut solids = BTreeMap::<u32, Vec<Triangle>>::new();
+    for corners in mesh.triangles() {
+        let triangle = corners.map(|vertex| mesh.positions()[vertex as usize].into());
+        solids.entry(root(&mut parents, corners[0])).or_default().push(triangle);
+    }
+    solids.into_values().collect()
+}
+
+/// Whether an edge of the first triangle passes through the second.
+fn pierces(first: &Triangle, &[a, b, c]: &Triangle) -> bool {
+    let side =
+        |p: Vector3<f64>, q: Vector3<f64>, r: Vector3<f64>, s: Vector3<f64>| (q - p).cross(&(r - p)).dot(&(s - p));
+    (0..3).map(|corner| (first[corner], first[(corner + 1) % 3])).any(|(from, to)| {
+        let around = [side(from, to, a, b), side(from, to, b, c), side(from, to, c, a)];
+        side(a, b, c, from) * side(a, b, c, to) < 0.0
+            && (around.iter().all(|&side| side >= 0.0) || around.iter().all(|&side| side <= 0.0))
+    })
+}
+
+/// The triangles that reach into the box around some others.
+fn near(triangles: &[Triangle], others: &[Triangle]) -> Vec<Triangle> {
+    let bounds = |points: &[Vector3<f64>]| {
+        points.iter().fold((points[0], points[0]), |(min, max), point| (min.inf(point), max.sup(point)))
+    };
+    let (min, max) = bounds(others.as_flattened());
+    let overlaps = |(low, high)| low <= max && min <= high;
+    triangles.iter().filter(|triangle| overlaps(bounds(*triangle))).copied().collect()
+}
+
+fn surfaces_cross(first: &[Triangle], second: &[Triangle]) -> bool {
+    let candidates = near(second, first);
+    !candidates.is_empty()
+        && near(first, &candidates)
+            .iter()
+            .any(|a| near(&candidates, &[*a]).iter().any(|b| pierces(a, b) || pierces(b, a)))
+}
+
+/// A sound mesh is within the budget, closed, all in one piece and standing on the floor.
+fn assert_sound(shape: Shape, fractions: [f32; 5]) {
+    let (mesh, name) = (slid(shape, fractions), format!("{shape} at {fractions:?}"));
+    let count = mesh.triangles().len();
+    assert!((1_000..=12_000).contains(&count), "{name} has {count} triangles");
+    assert_eq!(mesh.bounds().min[2], 0.0, "{name}");
+
+    let edges: HashSet<_> = mesh.triangles().iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+    assert!(edges.len() == 3 * count && edges.iter().all(|&(a, b)| edges.contains(&(b, a))), "{name} is not closed");
+
+    let mut loose = solids(&mesh);
+    let mut held = vec![loose.remove(0)];
+    while let Some(solid) = held.pop() {
+        held.extend(loose.extract_if(.., |other| surfaces_cross(&solid, other)));
+    }
+    assert!(loose.is_empty(), "{name} has a loose part at {:?}", loose[0][0][0]);
+}
+
+#[test]
+fn every_extreme_of_the_sliders_gives_a_sound_mesh() {
+    for &shape in Shape::VARIANTS {
+        for corner in 0..1 << shape.sliders().len() {
+            assert_sound(shape, std::array::from_fn(|slider| (corner >> slider & 1) as f32));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn any_slider_values_give_a_sound_mesh(fractions in prop::array::uniform5(0.0..=1.0f32)) {
+        Shape::VARIANTS.iter().for_each(|&shape| assert_sound(shape, fractions));
+    }
+}
+
+#[test]
+fn every_slider_changes_its_shape() {
+    for &shape in Shape::VARIANTS {
+        assert!((3..=5).contains(&shape.sliders().len()), "{shape}");
+        for (index, slider) in shape.sliders().iter().enumerate() {
+            assert!((slider.min..=slider.max).contains(&slider.default), "{shape}: {}", slider.label);
+            let moved = std::array::from_fn(|other| if other == index { 1.0 } else { 0.0 });
+            assert!(slid(shape, moved) != slid(shape, [0.0; 5]), "{shape}: {}", slider.label);
+        }
+    }
+}
 
 #[test]
 fn missing_and_wild_values_are_mended() {
     for &shape in Shape::VARIANTS {
         let default = shape.mesh(&shape.defaults());
         assert!(shape.mesh(&[]) == default && shape.mesh(&[f32::NAN; 9]) == default, "{shape}");
-        let largest: Vec<f32> = shape.sliders().iter().map(|slider| slider.max).collect();
-        assert!(shape.mesh(&[f32::INFINITY; 9]) == shape.mesh(&largest), "{shape}");
+        assert!(shape.mesh(&[f32::INFINITY; 9]) == slid(shape, [1.0; 5]), "{shape}");
+        assert!(shape.mesh(&[-1e9; 9]) == slid(shape, [0.0; 5]), "{shape}");
     }
+}
+
+#[test]
+fn sizes_are_metres() {
+    let table = Shape::Table.mesh(&[0.0, 0.0, 200.0, 90.0, 70.0]).bounds();
+    assert!((Vector3::from(table.max) - Vector3::new(0.45, 1.0, 0.7)).norm() < 1e-9, "{table:?}");
+    let gear = Shape::Gear.mesh(&[24.0, 10.0, 20.0]).bounds();
+    assert!((gear.max[2] - 0.03).abs() < 1e-9, "{gear:?}");
+}
+
+#[test]
+fn only_the_bracket_is_colourless() {
+    let colourless: Vec<_> = Shape::VARIANTS.iter().filter(|shape| shape.mesh(&[]).colours().is_none()).collect();
+    assert_eq!(colourless, [&Shape::Bracket]);
 }

@@ -1,6 +1,6 @@
 //! A bathtub with a tap, from a square built-in one to an oval one on feet.
 
-use crate::shapes::kit::{Model, Outline, circle, cylinder, fillet, lathe, level, loft, shifted, sweep};
+use crate::shapes::kit::{Model, Outline, arc, cylinder, fillet, lathe, level, loft, shifted, sweep};
 use crate::shapes::palette::{BRASS, PORCELAIN, SAGE};
 use crate::shapes::{Design, Settings, Slider};
 
@@ -62,9 +62,8 @@ fn bathtub([length, width, height, roundness, feet]: Settings) -> Model {
 
 /// A superellipse: an ellipse when `squareness` is 2, and ever closer to a rectangle above that.
 fn oval(length: f64, width: f64, squareness: f64) -> Outline {
-    let point = |[x, y]: [f64; 2]| {
-        let norm = libm::pow(libm::pow(x.abs(), squareness) + libm::pow(y.abs(), squareness), 1.0 / squareness);
-        [x / norm * length / 2.0, y / norm * width / 2.0]
-    };
-    circle(1.0, 64).into_iter().map(point).collect()
+    let pushed_out = |coordinate: f64| libm::pow(coordinate.abs(), 2.0 / squareness).copysign(coordinate);
+    // Half a step off the axes, where the power would magnify a cosine's rounding error.
+    let points = arc(1.0, 3.0, 357.0, 59);
+    points.map(|[x, y]| [pushed_out(x) * length / 2.0, pushed_out(y) * width / 2.0]).collect()
 }

@@ -28,7 +28,7 @@ fn bed([width, length, headboard, footboard, legs]: Settings) -> Model {
     model.add(TEAK, rounded_box(across.clone(), -head - 7.5..-head - 3.0, legs - 0.5..frame + 1.0 + footboard, 1.5));
     model.add(TEAK, rounded_box(across, head + 3.0..head + 8.0, legs - 0.5..top + headboard, 1.8));
     for channel in divide(-side..side, width / 32.0) {
-        let pad = cushion(channel, frame..top + headboard - 6.0, 0.0..5.0, 2.4, 1.5);
+        let pad = cushion(channel, frame..top + headboard - 6.0, 0.0..5.0, 2.4, 2.0);
         model.add(OATMEAL, pad.about_x(90.0).at([0.0, head + 4.5, 0.0]));
     }
 

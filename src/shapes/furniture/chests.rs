@@ -4,7 +4,7 @@ use super::divide;
 use super::drawers::drawers;
 use crate::geometry::Rgb;
 use crate::shapes::kit::{Model, board, rounded_rectangle, slab, tapered_leg};
-use crate::shapes::palette::{OAK, SAGE, TEAK, WALNUT};
+use crate::shapes::palette::{LINEN, OAK, SAGE, TEAK, WALNUT};
 use crate::shapes::{Design, Settings, Slider};
 
 pub(in crate::shapes) const DRESSER: Design = Design {
@@ -15,7 +15,7 @@ pub(in crate::shapes) const DRESSER: Design = Design {
         Slider::new("Depth", "cm", [35, 46, 60]),
         Slider::new("Legs", "cm", [3, 8, 25]),
     ],
-    build: |settings| chest(settings, WALNUT, TEAK),
+    build: |settings| chest(settings, TEAK, LINEN),
 };
 
 pub(in crate::shapes) const NIGHT_STAND: Design = Design {

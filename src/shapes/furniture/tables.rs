@@ -66,15 +66,15 @@ fn desk([width, depth, height, pedestal, panel]: Settings) -> Model {
     let writing_pad = rounded_rectangle(0.45 * width, 0.56 * depth, 2.5);
     model.add(SAGE, slab(&writing_pad, height - 0.2..height + 0.25, 0.15).at([0.0, -0.1 * depth, 0.0]));
 
-    model.add_pair(WALNUT, board(inner..side, face..back, plinth..underside + 0.5));
+    model.add_pair(TEAK, board(inner..side, face..back, plinth..underside + 0.5));
     model.add_pair(WALNUT, board(inner + 1.5..side - 1.5, face + 3.0..back - 1.5, 0.0..plinth + 0.5));
     for x in [inner + 1.5..side - 1.5, 1.5 - side..-inner - 1.5] {
-        drawers(&mut model, TEAK, x, face, plinth + 1.5..underside - 1.0, 3.0);
+        drawers(&mut model, OAK, x, face, plinth + 1.5..underside - 1.0, 3.0);
     }
 
     let (knee_hole, tray) = (-inner - 0.5..inner + 0.5, underside - 10.0);
-    model.add(WALNUT, board(knee_hole.clone(), face + 1.5..back - 5.0, tray..underside + 0.5));
-    drawers(&mut model, TEAK, 0.5 - inner..inner - 0.5, face + 1.5, tray + 0.8..underside - 1.0, 1.0);
-    model.add(TEAK, board(knee_hole, back - 5.5..back - 3.5, tray - (tray - plinth) * panel / 100.0..underside + 0.5));
+    model.add(TEAK, board(knee_hole.clone(), face + 1.5..back - 5.0, tray..underside + 0.5));
+    drawers(&mut model, OAK, 0.5 - inner..inner - 0.5, face + 1.5, tray + 0.8..underside - 1.0, 1.0);
+    model.add(OAK, board(knee_hole, back - 5.5..back - 3.5, tray - (tray - plinth) * panel / 100.0..underside + 0.5));
     model
 }

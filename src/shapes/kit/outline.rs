@@ -58,6 +58,16 @@ pub fn inset(outline: &[[f64; 2]], distance: f64) -> Outline {
     corners_of_loop(outline).map(mitre).collect()
 }
 
+/// Cuts every edge that is longer than `longest` into four.
+pub fn subdivided(outline: &[[f64; 2]], longest: f64) -> Outline {
+    let cut = |[_, from, to]: [[f64; 2]; 3]| {
+        let (from, to) = (Vector2::from(from), Vector2::from(to));
+        let pieces = if (to - from).norm() > longest { 4 } else { 1 };
+        steps(0.0, 1.0, pieces).take(pieces).map(move |along| from.lerp(&to, along).into())
+    };
+    corners_of_loop(outline).flat_map(cut).collect()
+}
+
 /// Rounds the corners of an open path, starting each bend `reach` before its corner where there is room.
 pub fn fillet<const N: usize>(path: &[[f64; N]], reach: f64) -> Vec<[f64; N]> {
     let bends = path.windows(3).flat_map(|corner| bend([corner[0], corner[1], corner[2]], reach));

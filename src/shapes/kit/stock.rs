@@ -1,6 +1,6 @@
 //! Ready-made solids: boards, cushions, legs and pipes.
 
-use super::outline::{CIRCLE_SEGMENTS, arc, circle, inset, level, rounded_rectangle};
+use super::outline::{CIRCLE_SEGMENTS, arc, circle, inset, level, rounded_rectangle, subdivided};
 use super::solid::{Solid, extrude, lathe, lathe_loop, loft};
 use std::ops::Range;
 
@@ -32,24 +32,20 @@ fn slab_rings(outline: &[[f64; 2]], z: Range<f64>, radius: f64) -> Vec<Vec<[f64;
 
 /// A box with every edge rounded.
 pub fn rounded_box(x: Range<f64>, y: Range<f64>, z: Range<f64>, radius: f64) -> Solid {
-    let (size, centre) = measure([x, y, z]);
-    loft(&box_rings(size, radius)).at(centre)
-}
-
-fn box_rings([width, depth, height]: [f64; 3], radius: f64) -> Vec<Vec<[f64; 3]>> {
-    let radius = radius.min(0.42 * width.min(depth)).min(0.49 * height);
-    slab_rings(&rounded_rectangle(width, depth, 1.15 * radius), -height / 2.0..height / 2.0, radius)
+    let ([width, depth, height], centre) = measure([x, y, z]);
+    slab(&rounded_rectangle(width, depth, 1.15 * radius), -height / 2.0..height / 2.0, radius).at(centre)
 }
 
 /// A rounded box whose top swells by `crown` in the middle.
 pub fn cushion(x: Range<f64>, y: Range<f64>, z: Range<f64>, radius: f64, crown: f64) -> Solid {
-    let (size, centre) = measure([x, y, z]);
-    let mut rings = box_rings(size, radius);
-    let rim = rings.pop().expect("a box has a top");
-    for scale in [0.97, 0.8, 0.55, 0.25] {
-        rings.push(rim.iter().map(|[x, y, z]| [x * scale, y * scale, z + crown * (1.0 - scale * scale)]).collect());
-    }
-    loft(&rings).at(centre)
+    let ([width, depth, height], centre) = measure([x, y, z]);
+    // Points along the straight sides and rings across the top give the swelling something to lift.
+    let outline = subdivided(&rounded_rectangle(width, depth, 1.15 * radius), radius);
+    let mut rings = slab_rings(&outline, -height / 2.0..height / 2.0, radius);
+    let rim = rings[rings.len() - 1].clone();
+    rings.extend([0.75, 0.4].map(|scale| rim.iter().map(|&[x, y, z]| [x * scale, y * scale, z]).collect()));
+    let arch = |offset: f64, size: f64| 1.0 - 4.0 * offset * offset / (size * size);
+    loft(&rings).warped(|[x, y, z]| [x, y, z + crown * arch(x, width) * arch(y, depth) * (z / height + 0.5)]).at(centre)
 }
 
 /// A pillow lying flat about the origin: plump in the middle, with its sides drawn in between pointed corners.
@@ -57,7 +53,7 @@ pub fn pillow(width: f64, depth: f64, thickness: f64) -> Solid {
     let section = circle(1.0, 24);
     let ring = |[along, fullness]: [f64; 2]| {
         let point = |&[across, up]: &[f64; 2]| {
-            let drawn_in = |other: f64| 0.5 - 0.035 * (1.0 - other * other);
+            let drawn_in = |other: f64| 0.5 - 0.022 * (1.0 - other * other);
             let swell = fullness.sqrt() * fullness.sqrt().sqrt() * up * (0.7 + 0.3 * up * up);
             [width * along * drawn_in(across), depth * across * drawn_in(along), thickness / 2.0 * swell]
         };

@@ -110,7 +110,7 @@ fn valve([length, bore, stem, wheel, spokes]: Settings) -> Model {
     model.add(BRASS, lathe_loop(&[fillet(&swell, 9.0), vec![[bore, end], [bore, -end]]].concat()).about_y(90.0));
     model.add(BRASS, nut(pipe + 6.5, pipe - 1.0, 13.0).at([0.0, 0.0, -end + 1.0]).about_y(90.0));
     model.add(BRASS, bolted_plate(pipe, 14.0, 6.0, 4.0).at([0.0, 0.0, end - 7.0]).about_y(90.0));
-    model.add(GRAPHITE, nut(5.5, 2.0, 8.0).at([0.0, 0.0, belly - 4.0]).about_x(90.0));
+    model.add(GRAPHITE, nut(5.5, 2.0, 7.0).at([0.0, 0.0, belly - 3.0]).about_x(90.0));
 
     let (bonnet, hub) = (belly + 6.0, belly + 26.0 + stem);
     model.add(BRASS, cylinder(12.0, bore + 1.0..bonnet + 0.5));

@@ -4,6 +4,17 @@
 //! The library knows nothing of the DOM, files or threads, so the page, its worker and the command line run the
 //! same code. `docs/architecture.md` lists the modules in the order in which they depend on each other.
 
+pub mod descriptor;
 pub mod formats;
+pub mod fusion;
 pub mod geometry;
+mod largest;
+pub mod observation;
+mod packed;
+pub mod planning;
+pub mod random;
+pub mod recognition;
+pub mod sensor;
 pub mod shapes;
+
+pub use largest::first_largest;

@@ -1,0 +1,90 @@
+//! The fusion paper's baseline descriptor (Fig. 3): moments of the wavelet bands of a normal image.
+
+use super::{Bands, Wavelet, bilateral};
+use crate::sensor::{Image, Normals, Window, normals};
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+use serde::{Deserialize, Serialize};
+
+/// The descriptor's settings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WaveletMoments {
+    /// The wavelet.
+    pub wavelet: Wavelet,
+    /// How often the approximation is split, from 1 to [`Self::MAX_LEVELS`].
+    pub levels: usize,
+}
+
+impl Default for WaveletMoments {
+    fn default() -> Self {
+        Self { wavelet: Wavelet::Haar, levels: 5 }
+    }
+}
+
+/// Everything that is computed on the way from a window to its descriptor.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WaveletStages {
+    /// The depth after the bilateral filter.
+    pub filtered: Image<f32>,
+    /// Its normals.
+    pub normals: Normals,
+    /// For each normal channel, the bands of each level from the finest.
+    pub pyramids: [Vec<Bands>; 3],
+    /// Mean, standard deviation and skewness, for each band of each level of each channel.
+    pub values: Vec<f32>,
+}
+
+impl WaveletMoments {
+    /// The last level's bands are then 2×2, the smallest with a spread.
+    pub const MAX_LEVELS: usize = 6;
+
+    /// Three channels, four bands a level and three moments a band.
+    pub fn length(self) -> usize {
+        3 * self.levels * 4 * 3
+    }
+
+    /// Runs the pipeline.
+    pub fn stages(self, window: &Window) -> WaveletStages {
+        let filtered = bilateral(window);
+        let normals = normals(&filtered, &window.intrinsics);
+        let pyramids = normals.each_ref().map(|channel| self.pyramid(channel));
+        let level = Level::new();
+        let bands = pyramids.iter().flatten().flatten();
+        let values = bands.flat_map(|band| dispatch!(level, simd => moments(simd, band.pixels()))).collect();
+        WaveletStages { filtered, normals, pyramids, values }
+    }
+
+    fn pyramid(self, channel: &Image<f32>) -> Vec<Bands> {
+        let mut pyramid: Vec<Bands> = Vec::with_capacity(self.levels);
+        for _ in 0..self.levels {
+            let approximation = pyramid.last().map_or(channel, |bands| &bands[0]);
+            pyramid.push(self.wavelet.split(approximation));
+        }
+        pyramid
+    }
+}
+
+/// Sums are kept in this many parts on every machine, so that they round alike.
+const PARTS: usize = 16;
+
+/// Mean, standard deviation and cube root of the third central moment of the absolute coefficients. Signed
+/// coefficients would average near zero, and a Canberra term is 1 whenever signs differ.
+#[simd]
+fn moments<S: Simd>(_: S, band: &[f32]) -> [f32; 3] {
+    let mean = average(band, f32::abs);
+    let variance = average(band, |value| (value.abs() - mean) * (value.abs() - mean));
+    let third = average(band, |value| (value.abs() - mean) * (value.abs() - mean) * (value.abs() - mean));
+    [mean, variance.sqrt(), libm::cbrtf(third)]
+}
+
+#[inline(always)]
+fn average(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
+    let (chunks, rest) = values.as_chunks::<PARTS>();
+    let mut sums = [0.0; PARTS];
+    for chunk in chunks {
+        for (sum, &value) in sums.iter_mut().zip(chunk) {
+            *sum += term(value);
+        }
+    }
+    sums.into_iter().chain(rest.iter().map(|&value| term(value))).sum::<f32>() / values.len() as f32
+}

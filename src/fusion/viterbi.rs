@@ -1,0 +1,86 @@
+//! The Viterbi algorithm (Eq. 4 to 7). A path never changes class, so each class has its own small trellis.
+
+use super::Transition;
+use crate::first_largest;
+use crate::observation::Likelihood;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+/// D of Eq. 6: the log score of the best path that ends in each state after each view.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Trellis {
+    viewpoints: usize,
+    /// For each view, every state class by class.
+    scores: Vec<Vec<f32>>,
+    transitions: Vec<Transition>,
+}
+
+impl Trellis {
+    /// The trellis after the first view. All states start out equally likely.
+    pub fn new(first: &Likelihood) -> Self {
+        Self { viewpoints: first.viewpoints(), scores: vec![first.logs().to_vec()], transitions: Vec::new() }
+    }
+
+    /// Eq. 7: adds a move and the view taken after it.
+    pub fn extend(&mut self, transition: Transition, likelihood: &Likelihood) {
+        let before = &self.scores[self.transitions.len()];
+        let scores = dispatch!(Level::new(), simd => advance(simd, before, transition.logs(), likelihood.logs()));
+        self.scores.push(scores);
+        self.transitions.push(transition);
+    }
+
+    /// How many views it holds.
+    pub fn views(&self) -> usize {
+        self.scores.len()
+    }
+
+    /// One class's scores around the ring after view `view`, counted from 0.
+    pub fn scores(&self, view: usize, class: usize) -> &[f32] {
+        &self.scores[view][class * self.viewpoints..][..self.viewpoints]
+    }
+
+    /// Each class's best score after the last view.
+    pub fn class_scores(&self) -> Vec<f32> {
+        let last = &self.scores[self.transitions.len()];
+        last.chunks(self.viewpoints).map(|scores| first_largest(scores.iter().copied()).1).collect()
+    }
+
+    /// The viewpoint before `viewpoint` on the best path that reaches it at view `view`, which is 1 or more.
+    pub fn predecessor(&self, view: usize, class: usize, viewpoint: usize) -> usize {
+        let arrivals = self.scores(view - 1, class).iter().enumerate();
+        first_largest(arrivals.map(|(from, score)| score + self.transitions[view - 1].log(from, viewpoint))).0
+    }
+
+    /// The viewpoints of a class's best path, one a view.
+    pub fn path(&self, class: usize) -> Vec<usize> {
+        let last = self.transitions.len();
+        let mut path = vec![first_largest(self.scores(last, class).iter().copied()).0; last + 1];
+        for view in (1..=last).rev() {
+            path[view - 1] = self.predecessor(view, class, path[view]);
+        }
+        path
+    }
+}
+
+/// One max-plus step for all classes. Each class's scores are written out twice, so that "so many places back round
+/// the ring" is a plain offset and one long loop serves every class.
+#[simd]
+fn advance<S: Simd>(_: S, before: &[f32], moves: &[f32], likelihood: &[f32]) -> Vec<f32> {
+    let viewpoints = moves.len();
+    let mut doubled = Vec::with_capacity(2 * before.len());
+    for scores in before.chunks(viewpoints) {
+        doubled.extend_from_slice(scores);
+        doubled.extend_from_slice(scores);
+    }
+    let mut best = vec![f32::NEG_INFINITY; doubled.len() - viewpoints];
+    for (ahead, log) in moves.iter().enumerate() {
+        for (best, from) in best.iter_mut().zip(&doubled[viewpoints - ahead..]) {
+            *best = if *best < from + log { from + log } else { *best };
+        }
+    }
+    let mut scores = likelihood.to_vec();
+    for (scores, best) in scores.chunks_mut(viewpoints).zip(best.chunks(2 * viewpoints)) {
+        scores.iter_mut().zip(best).for_each(|(score, best)| *score += best);
+    }
+    scores
+}

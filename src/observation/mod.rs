@@ -1,0 +1,13 @@
+//! The single-view model (section 2.1): how likely each (class, viewpoint) state is, given one view.
+
+mod builder;
+mod canberra;
+mod library;
+mod likelihood;
+mod search;
+
+pub use builder::{LibraryBuilder, Scan};
+pub use canberra::{canberra, decode, encode};
+pub use library::{Entry, Library, LibraryError, Setup};
+pub use likelihood::{Likelihood, State};
+pub use search::{Index, Nearest};

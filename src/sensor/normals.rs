@@ -1,0 +1,59 @@
+//! Surface orientation from a depth image.
+
+use super::Image;
+use crate::geometry::Intrinsics;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+use nalgebra::Vector3;
+
+/// The X, Y and Z of a unit normal at each pixel; zero on the background.
+pub type Normals = [Image<f32>; 3];
+
+/// Normals that face the camera, in a frame that looks at the image's centre, so that a window at the edge of a
+/// frame has the normals that it would have in the middle.
+///
+/// Each slope is the smaller of the forward and backward differences, which keeps edges sharp. Beyond the border
+/// lies background, and a pixel with background on both sides has no slope.
+pub fn normals(depth: &Image<f32>, intrinsics: &Intrinsics) -> Normals {
+    dispatch!(Level::new(), simd => kernel(simd, depth, *intrinsics))
+}
+
+#[simd]
+fn kernel<S: Simd>(_: S, depth: &Image<f32>, intrinsics: Intrinsics) -> Normals {
+    let (width, height) = (depth.width(), depth.height());
+    let forward = intrinsics.ray((width as f32 - 1.0) / 2.0, (height as f32 - 1.0) / 2.0).normalize();
+    let right = Vector3::y().cross(&forward).normalize();
+    let down = forward.cross(&right);
+    let offsets: Vec<f32> = (0..width).map(|column| column as f32 - intrinsics.centre[0]).collect();
+
+    let padded = depth.padded(1);
+    let [mut xs, mut ys, mut zs] = [(); 3].map(|()| Image::blank(width, height));
+    for row in 0..height {
+        let (above, below) = (&padded.row(row)[1..][..width], &padded.row(row + 2)[1..][..width]);
+        let middle = padded.row(row + 1);
+        let (before, here, after) = (&middle[..width], &middle[1..][..width], &middle[2..][..width]);
+        let (xs, ys, zs) =
+            (&mut xs.row_mut(row)[..width], &mut ys.row_mut(row)[..width], &mut zs.row_mut(row)[..width]);
+        let row_offset = row as f32 - intrinsics.centre[1];
+        for column in 0..width {
+            let z = here[column];
+            let (across, along) = (slope(before[column], z, after[column]), slope(above[column], z, below[column]));
+            // The cross product of the two tangents of z · ray(column, row).
+            let (x, y) = (intrinsics.focal * across, intrinsics.focal * along);
+            let towards = -(z + offsets[column] * across + row_offset * along);
+            let scale = if z > 0.0 { 1.0 / (x * x + y * y + towards * towards).sqrt() } else { 0.0 };
+            xs[column] = (right.x * x + right.y * y + right.z * towards) * scale;
+            ys[column] = (down.x * x + down.y * y + down.z * towards) * scale;
+            zs[column] = (forward.x * x + forward.y * y + forward.z * towards) * scale;
+        }
+    }
+    [xs, ys, zs]
+}
+
+/// The background's depth of zero makes the larger difference, so it needs no test of its own on one side.
+#[inline(always)]
+fn slope(before: f32, here: f32, after: f32) -> f32 {
+    let (backward, forward) = (here - before, after - here);
+    let smoother = if backward.abs() < forward.abs() { backward } else { forward };
+    if before + after > 0.0 { smoother } else { 0.0 }
+}

@@ -1,0 +1,59 @@
+//! Matt shading under lamps that move with the camera.
+
+use super::Image;
+use super::projection::in_camera;
+use super::rasteriser::Raster;
+use crate::geometry::{Camera, Object, Rgb};
+use nalgebra::Vector3;
+
+/// The colour of a mesh that has none.
+pub const UNPAINTED: Rgb = [205, 205, 200];
+
+const AMBIENT: f32 = 0.3;
+/// Each lamp's direction in the camera's frame, times its strength: one at the upper left and one on the lens.
+const LAMPS: [Vector3<f32>; 2] = [Vector3::new(-0.2, -0.36, -0.24), Vector3::new(0.0, 0.0, -0.3)];
+
+pub(super) fn shade(object: &Object, camera: &Camera, raster: &Raster) -> Image<Rgb> {
+    let mut facet = Facet::new(object, camera, 0);
+    Image::from_fn(raster.depth.width(), raster.depth.height(), |column, row| {
+        let depth = raster.depth.at(column, row);
+        if depth == 0.0 {
+            return [0; 3];
+        }
+        let triangle = raster.triangles.at(column, row) as usize;
+        if triangle != facet.triangle {
+            facet = Facet::new(object, camera, triangle);
+        }
+        facet.colour_at(camera.intrinsics.ray(column as f32, row as f32) * depth)
+    })
+}
+
+/// A lit triangle in the camera's frame.
+struct Facet {
+    triangle: usize,
+    corners: [Vector3<f32>; 3],
+    colours: [Vector3<f32>; 3],
+}
+
+impl Facet {
+    fn new(object: &Object, camera: &Camera, triangle: usize) -> Self {
+        let corners @ [a, b, c] = object.triangles()[triangle].map(|vertex| in_camera(camera, object.position(vertex)));
+        let normal = (b - a).cross(&(c - a)).try_normalize(0.0).unwrap_or_default();
+        let facing = if normal.dot(&a) > 0.0 { -normal } else { normal };
+        let light = AMBIENT + LAMPS.iter().map(|lamp| facing.dot(lamp).max(0.0)).sum::<f32>();
+        let paint = object.colours().map_or([UNPAINTED; 3], |colours| colours[triangle]);
+        Self { triangle, corners, colours: paint.map(|colour| Vector3::from(colour).cast() * light) }
+    }
+
+    fn colour_at(&self, point: Vector3<f32>) -> Rgb {
+        let [first, second, third] = self.colours;
+        let colour = if first == second && first == third {
+            first
+        } else {
+            let [a, b, c] = self.corners.map(|corner| corner - point);
+            let shares = [b.cross(&c), c.cross(&a), a.cross(&b)].map(|area| area.norm() + f32::MIN_POSITIVE);
+            (first * shares[0] + second * shares[1] + third * shares[2]) / shares.iter().sum::<f32>()
+        };
+        colour.map(|channel| (channel + 0.5) as u8).into()
+    }
+}

@@ -1,2 +1,52 @@
-//! Entry point.
-fn main() {}
+//! The command line. It parses, calls the library and prints.
+
+mod classify;
+mod explore;
+mod input;
+mod inspect;
+mod library;
+mod output;
+mod render;
+
+use clap::{Parser, Subcommand};
+use output::Output;
+use std::process::ExitCode;
+
+/// Recognise an object from depth views, and choose the views worth taking.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Inspect),
+    Render(render::Render),
+    Classify(classify::Classify),
+    Explore(explore::Explore),
+    /// Make view libraries
+    #[command(subcommand)]
+    Library(library::Command),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, output } = Arguments::parse();
+    let result = match command {
+        Command::Inspect(command) => command.run(output),
+        Command::Render(command) => command.run(output),
+        Command::Classify(command) => command.run(output),
+        Command::Explore(command) => command.run(output),
+        Command::Library(library::Command::Build(command)) => command.run(output),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

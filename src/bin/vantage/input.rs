@@ -1,0 +1,63 @@
+//! Meshes and numbers that the person names.
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use strum::VariantArray;
+use vantage::formats::{MAX_MESH_BYTES, MeshFile, read_mesh};
+use vantage::geometry::{Object, UpAxis};
+
+#[derive(clap::Args)]
+pub struct ObjectArguments {
+    /// An OFF, OBJ, STL, PLY, glTF or GLB file, or a built-in object such as builtin:chair
+    pub file: PathBuf,
+    /// The axis that points up in the file [default: y for glTF, else z]
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
+    up: Option<UpAxis>,
+}
+
+impl ObjectArguments {
+    pub fn load(&self) -> Result<Object> {
+        load_object(&self.file, self.up)
+    }
+}
+
+pub fn load_object(path: &Path, up: Option<UpAxis>) -> Result<Object> {
+    let file = load_mesh(path)?;
+    Ok(Object::new(&file.mesh, up.unwrap_or(file.up)))
+}
+
+pub fn load_mesh(path: &Path) -> Result<MeshFile> {
+    let bytes = read_file(path)?;
+    let mut beside = |relative: &str| read_file(&path.with_file_name(relative)).ok();
+    Ok(read_mesh(&path.to_string_lossy(), &bytes, &mut beside)?)
+}
+
+/// Refuses a file past the limit before reading any of it.
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = || format!("cannot read {}", path.display());
+    let size = std::fs::metadata(path).with_context(unreadable)?.len();
+    ensure!(size <= MAX_MESH_BYTES, "{} is larger than the limit of {} MB", path.display(), MAX_MESH_BYTES / 1_000_000);
+    std::fs::read(path).with_context(unreadable)
+}
+
+/// Parses one of an enum's names, and lists them in `--help`.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).try_map(|name| name.parse::<T>())
+}
+
+/// Parses a number within a range.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + std::fmt::Display + Clone,
+{
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}

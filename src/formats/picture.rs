@@ -1,0 +1,29 @@
+//! Frames as PNG files.
+
+use crate::geometry::Rgb;
+use crate::sensor::Image;
+use png::{BitDepth, ColorType, Encoder};
+
+/// A 16-bit grey PNG in millimetres, with the unit sphere taken as 1 m in radius. Zero means nothing was measured.
+pub fn depth_png(depth: &Image<f32>) -> Vec<u8> {
+    let millimetres = depth.map(|metres| ((metres * 1000.0).round() as u16).to_be_bytes());
+    encode(&millimetres, ColorType::Grayscale, BitDepth::Sixteen)
+}
+
+/// An 8-bit colour PNG.
+pub fn colour_png(colour: &Image<Rgb>) -> Vec<u8> {
+    encode(colour, ColorType::Rgb, BitDepth::Eight)
+}
+
+fn encode<const BYTES: usize>(image: &Image<[u8; BYTES]>, colour: ColorType, depth: BitDepth) -> Vec<u8>
+where
+    [u8; BYTES]: Default,
+{
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    let written = encoder.write_header().and_then(|mut png| png.write_image_data(image.pixels().as_flattened()));
+    written.expect("an image has the pixels that its size says");
+    bytes
+}

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 use vantage::formats::{MAX_MESH_BYTES, MeshFile, read_mesh};
 use vantage::geometry::{Object, UpAxis};
+use vantage::shapes::Shape;
 
 #[derive(clap::Args)]
 pub struct ObjectArguments {
@@ -30,6 +31,12 @@ pub fn load_object(path: &Path, up: Option<UpAxis>) -> Result<Object> {
 }
 
 pub fn load_mesh(path: &Path) -> Result<MeshFile> {
+    if let Some(name) = path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
+        let names: Vec<&str> = Shape::VARIANTS.iter().map(Into::into).collect();
+        let shape: Shape =
+            name.parse().ok().with_context(|| format!("the built-in objects are {}", names.join(", ")))?;
+        return Ok(MeshFile { mesh: shape.mesh(&shape.defaults()), up: UpAxis::Z });
+    }
     let bytes = read_file(path)?;
     let mut beside = |relative: &str| read_file(&path.with_file_name(relative)).ok();
     Ok(read_mesh(&path.to_string_lossy(), &bytes, &mut beside)?)

@@ -2,7 +2,7 @@
 //!
 //! Meshes are in metres with Z up, and stand on Z = 0. Furniture faces as its class does in ModelNet10, which is not
 //! the same way for all: beds, chairs and toilets face −Y; desks, dressers, monitors, night stands and sofas face −X;
-//! bathtubs and tables are long in Y.
+//! bathtubs and tables are long in Y. Parts face −X.
 //!
 //! ```
 //! use vantage::shapes::Shape;
@@ -79,15 +79,15 @@ impl Shape {
 
     /// Builds the shape. Values are clamped to their sliders, and a missing or NaN one takes the default.
     pub fn mesh(self, values: &[f32]) -> Mesh {
-        let mut settings = Settings::default();
+        let mut clamped = Values::default();
         for (index, slider) in self.sliders().iter().enumerate() {
             let value = values.get(index).filter(|value| !value.is_nan()).unwrap_or(&slider.default);
-            settings[index] = value.clamp(slider.min, slider.max).into();
+            clamped[index] = value.clamp(slider.min, slider.max).into();
         }
         let metres_per_unit = if self.is_furniture() { 0.01 } else { 0.001 };
         let faces_negative_y = matches!(self, Self::Bed | Self::Chair | Self::Toilet);
         let heading = if faces_negative_y { 0.0 } else { -90.0 };
-        (self.design().build)(settings).into_mesh(metres_per_unit, heading)
+        (self.design().build)(clamped).into_mesh(metres_per_unit, heading)
     }
 
     fn design(self) -> &'static Design {
@@ -137,12 +137,12 @@ impl Slider {
 }
 
 /// The values of a shape's sliders, in order and within their limits.
-type Settings = [f64; 5];
+type Values = [f64; 5];
 
 /// A generator. It draws with its width along X and its front towards −Y, furniture in centimetres and parts in
 /// millimetres.
 struct Design {
     label: &'static str,
     sliders: &'static [Slider],
-    build: fn(Settings) -> Model,
+    build: fn(Values) -> Model,
 }

@@ -4,8 +4,12 @@ use crate::support::seeded;
 use nalgebra::Vector3;
 use proptest::prelude::*;
 use std::collections::{BTreeMap, HashSet};
+use std::sync::LazyLock;
 use strum::VariantArray;
-use vantage::geometry::Mesh;
+use vantage::fusion::Fused;
+use vantage::geometry::{Mesh, Object, Ring, UpAxis};
+use vantage::observation::Library;
+use vantage::recognition::{DEFAULT_VIEWS, Recogniser, Settings, Sighting};
 use vantage::shapes::Shape;
 
 type Triangle = [Vector3<f64>; 3];
@@ -137,4 +141,77 @@ fn sizes_are_metres() {
 fn only_the_bracket_is_colourless() {
     let colourless: Vec<_> = Shape::VARIANTS.iter().filter(|shape| shape.mesh(&[]).colours().is_none()).collect();
     assert_eq!(colourless, [&Shape::Bracket]);
+}
+
+static RECOGNISER: LazyLock<Recogniser> = LazyLock::new(|| {
+    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/static/modelnet10-train.vlib")).unwrap();
+    Recogniser::new(Library::from_bytes(&bytes).unwrap())
+});
+
+/// The views from every place on the ring.
+fn all_round(shape: Shape, values: &[f32]) -> Vec<Sighting> {
+    let object = Object::new(&shape.mesh(values), UpAxis::Z);
+    (0..Ring::default().size).map(|place| RECOGNISER.look(&object, place)).collect()
+}
+
+fn fuse<'a>(sightings: impl IntoIterator<Item = &'a Sighting>) -> Fused {
+    Settings::default().fuse(sightings).unwrap()
+}
+
+fn verdict(fused: &Fused) -> Shape {
+    RECOGNISER.library().classes[fused.class].parse().unwrap()
+}
+
+/// How many times larger the winner's share is than the runner-up's.
+fn lead(fused: &Fused) -> f32 {
+    let mut shares = fused.shares();
+    shares.swap_remove(fused.class) / shares.into_iter().fold(0.0, f32::max)
+}
+
+#[test]
+fn furniture_is_recognised_as_its_class_and_faces_as_its_class_does() {
+    let furniture: Vec<Shape> = Shape::VARIANTS.iter().copied().filter(|shape| shape.is_furniture()).collect();
+    assert_eq!(furniture.iter().map(Shape::to_string).collect::<Vec<_>>(), RECOGNISER.library().classes);
+    for shape in furniture {
+        let views = all_round(shape, &[]);
+        let fused = fuse(&views);
+        assert_eq!(verdict(&fused), shape);
+
+        // A table or a bathtub looks much the same after half a turn.
+        let period = if matches!(shape, Shape::Table | Shape::Bathtub) { 10 } else { 20 };
+        let path = fused.trellis.path(fused.class);
+        let agreeing = path.iter().enumerate().filter(|&(place, found)| place % period == found % period).count();
+        assert!(agreeing > 10, "{shape} is found at {path:?}");
+
+        let recognised = |&seed: &u64| {
+            let places = Settings { seed, ..Settings::default() }.places(Ring::default(), DEFAULT_VIEWS);
+            verdict(&fuse(places.iter().map(|&place| &views[place]))) == shape
+        };
+        let seeds = (0..10).filter(recognised).count();
+        assert!(seeds >= 9, "{shape} is recognised for {seeds} of 10 seeds");
+    }
+}
+
+#[test]
+fn pedestals_turn_the_table_into_a_desk_step_by_step() {
+    let desk = RECOGNISER.library().classes.iter().position(|class| class == "desk").unwrap();
+    let fused = [0.0, 25.0, 50.0, 100.0].map(|percent| fuse(&all_round(Shape::Table, &[percent, percent])));
+    assert_eq!([&fused[0], &fused[2], &fused[3]].map(verdict), [Shape::Table, Shape::Desk, Shape::Desk]);
+    let table = fused[0].class;
+    let desk_over_table = fused.map(|fused| fused.scores[desk] - fused.scores[table]);
+    assert!(desk_over_table.is_sorted(), "{desk_over_table:?}");
+}
+
+#[test]
+fn a_wide_tall_night_stand_full_of_drawers_is_a_dresser() {
+    assert_eq!(verdict(&fuse(&all_round(Shape::NightStand, &[120.0, 90.0, 42.0, 14.0, 0.0]))), Shape::Dresser);
+}
+
+#[test]
+fn a_view_of_the_knee_hole_corrects_a_view_of_the_desk_from_behind() {
+    let views = all_round(Shape::Desk, &[]);
+    let (behind, in_front) = (&views[2], &views[9]);
+    let (first, both) = (fuse([behind]), fuse([behind, in_front]));
+    assert_eq!([verdict(&first), verdict(&both)], [Shape::Dresser, Shape::Desk]);
+    assert!(lead(&first) > 1.15 && lead(&both) > 1.5, "leads of {} and {}", lead(&first), lead(&both));
 }

@@ -2,7 +2,7 @@
 
 use crate::shapes::kit::{Model, Outline, arc, cylinder, fillet, lathe, level, loft, shifted, sweep};
 use crate::shapes::palette::{BRASS, PORCELAIN, SAGE};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const BATHTUB: Design = Design {
     label: "Bathtub",
@@ -16,7 +16,7 @@ pub(in crate::shapes) const BATHTUB: Design = Design {
     build: bathtub,
 };
 
-fn bathtub([length, width, height, roundness, feet]: Settings) -> Model {
+fn bathtub([length, width, height, roundness, feet]: Values) -> Model {
     let mut model = Model::default();
     let (roundness, rim) = (roundness / 100.0, feet + height);
     let (floor, taper) = (feet + 7.0, 2.0 + 10.0 * roundness);

@@ -3,7 +3,7 @@
 use super::divide;
 use crate::shapes::kit::{Model, board, cushion, pillow, rounded_box, tapered_leg};
 use crate::shapes::palette::{DENIM, LINEN, OATMEAL, OCHRE, PORCELAIN, TEAK, WALNUT};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const BED: Design = Design {
     label: "Bed",
@@ -17,7 +17,7 @@ pub(in crate::shapes) const BED: Design = Design {
     build: bed,
 };
 
-fn bed([width, length, headboard, footboard, legs]: Settings) -> Model {
+fn bed([width, length, headboard, footboard, legs]: Values) -> Model {
     let mut model = Model::default();
     let (side, head, frame) = (width / 2.0, length / 2.0, legs + 17.0);
     let top = frame + 20.0;

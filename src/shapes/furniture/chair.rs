@@ -3,7 +3,7 @@
 use super::divide;
 use crate::shapes::kit::{Model, Solid, board, cushion, fillet, level, loft, rounded_rectangle, shifted, steps};
 use crate::shapes::palette::{OAK, PALE_OAK, TERRACOTTA};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 use std::ops::Range;
 
 pub(in crate::shapes) const CHAIR: Design = Design {
@@ -18,7 +18,7 @@ pub(in crate::shapes) const CHAIR: Design = Design {
     build: chair,
 };
 
-fn chair([width, seat, back_height, recline, slats]: Settings) -> Model {
+fn chair([width, seat, back_height, recline, slats]: Values) -> Model {
     let mut model = Model::default();
     let (side, back, frame, top) = (width / 2.0 - 2.0, 20.0, seat - 4.5, seat + back_height);
     let section = |size: f64, y, z| level(&shifted(rounded_rectangle(0.9 * size, size, 0.9), [side, y]), z);

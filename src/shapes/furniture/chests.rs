@@ -5,7 +5,7 @@ use super::drawers::drawers;
 use crate::geometry::Rgb;
 use crate::shapes::kit::{Model, board, rounded_rectangle, slab, tapered_leg};
 use crate::shapes::palette::{LINEN, OAK, SAGE, TEAK, WALNUT};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const DRESSER: Design = Design {
     label: "Dresser",
@@ -15,7 +15,7 @@ pub(in crate::shapes) const DRESSER: Design = Design {
         Slider::new("Depth", "cm", [35, 46, 60]),
         Slider::new("Legs", "cm", [3, 8, 25]),
     ],
-    build: |settings| chest(settings, TEAK, LINEN),
+    build: |values| chest(values, TEAK, LINEN),
 };
 
 pub(in crate::shapes) const NIGHT_STAND: Design = Design {
@@ -27,10 +27,10 @@ pub(in crate::shapes) const NIGHT_STAND: Design = Design {
         Slider::new("Legs", "cm", [3, 14, 25]),
         Slider::new("Open shelf", "%", [0, 55, 60]),
     ],
-    build: |settings| chest(settings, OAK, SAGE),
+    build: |values| chest(values, OAK, SAGE),
 };
 
-fn chest([width, height, depth, legs, open_shelf]: Settings, carcass: Rgb, fronts: Rgb) -> Model {
+fn chest([width, height, depth, legs, open_shelf]: Values, carcass: Rgb, fronts: Rgb) -> Model {
     let mut model = Model::default();
     let (side, back, underside, wall) = (width / 2.0 - 1.5, depth / 2.0 - 1.5, height - 2.4, 1.8);
     let (inner, floor) = (side - wall, legs + wall);

@@ -4,7 +4,7 @@ use crate::shapes::kit::{
     Model, Solid, circle, cylinder, extrude, fillet, level, loft, rounded_rectangle, shifted, slab, steps,
 };
 use crate::shapes::palette::{DENIM, GRAPHITE, LINEN, OCHRE, PALE_TEAL, SLATE, STEEL, TEAL};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const MONITOR: Design = Design {
     label: "Monitor",
@@ -18,7 +18,7 @@ pub(in crate::shapes) const MONITOR: Design = Design {
     build: monitor,
 };
 
-fn monitor([width, height, thickness, stand, tilt]: Settings) -> Model {
+fn monitor([width, height, thickness, stand, tilt]: Values) -> Model {
     let mut model = Model::default();
     // The panel is drawn face up about its hinge, and then stood up.
     let hinge = stand + height / 2.0;

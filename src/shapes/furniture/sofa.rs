@@ -3,7 +3,7 @@
 use super::divide;
 use crate::shapes::kit::{Model, cushion, pillow, rounded_box, tapered_leg};
 use crate::shapes::palette::{LINEN, OCHRE, PALE_TEAL, TEAL, WALNUT};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const SOFA: Design = Design {
     label: "Sofa",
@@ -17,7 +17,7 @@ pub(in crate::shapes) const SOFA: Design = Design {
     build: sofa,
 };
 
-fn sofa([width, depth, back_height, arm_height, legs]: Settings) -> Model {
+fn sofa([width, depth, back_height, arm_height, legs]: Values) -> Model {
     let mut model = Model::default();
     let (side, back, deck) = (width / 2.0, depth / 2.0, legs + 18.0);
     let (inner, seat) = (side - 17.0, deck + 14.0);

@@ -3,7 +3,7 @@
 use super::drawers::drawers;
 use crate::shapes::kit::{Model, board, level, loft, rounded_rectangle, shifted, slab};
 use crate::shapes::palette::{OAK, PALE_OAK, SAGE, TEAK, WALNUT};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const TABLE: Design = Design {
     label: "Table",
@@ -17,19 +17,20 @@ pub(in crate::shapes) const TABLE: Design = Design {
     build: table,
 };
 
+/// Its panel is flush with the pedestals, so from behind it passes for a dresser until a view shows the knee hole.
 pub(in crate::shapes) const DESK: Design = Design {
     label: "Desk",
     sliders: &[
         Slider::new("Width", "cm", [110, 150, 190]),
-        Slider::new("Depth", "cm", [55, 70, 90]),
+        Slider::new("Depth", "cm", [55, 74, 90]),
         Slider::new("Height", "cm", [68, 76, 90]),
-        Slider::new("Pedestal width", "cm", [28, 40, 42]),
-        Slider::new("Modesty panel", "%", [0, 70, 100]),
+        Slider::new("Pedestal width", "cm", [28, 38, 42]),
+        Slider::new("Modesty panel", "%", [0, 100, 100]),
     ],
     build: desk,
 };
 
-fn table([pedestals, panel, width, depth, height]: Settings) -> Model {
+fn table([pedestals, panel, width, depth, height]: Values) -> Model {
     let mut model = Model::default();
     let (side, back, underside) = (width / 2.0 - 5.0, depth / 2.0 - 5.0, height - 3.5);
     let apron = underside - 8.0;
@@ -58,7 +59,7 @@ fn table([pedestals, panel, width, depth, height]: Settings) -> Model {
     model
 }
 
-fn desk([width, depth, height, pedestal, panel]: Settings) -> Model {
+fn desk([width, depth, height, pedestal, panel]: Values) -> Model {
     let mut model = Model::default();
     let (side, back, underside, plinth) = (width / 2.0 - 2.0, depth / 2.0 - 2.0, height - 3.2, 6.0);
     let (inner, face) = (side - pedestal, 1.5 - back);
@@ -73,8 +74,8 @@ fn desk([width, depth, height, pedestal, panel]: Settings) -> Model {
     }
 
     let (knee_hole, tray) = (-inner - 0.5..inner + 0.5, underside - 10.0);
-    model.add(TEAK, board(knee_hole.clone(), face + 1.5..back - 5.0, tray..underside + 0.5));
+    model.add(TEAK, board(knee_hole.clone(), face + 1.5..back - 2.0, tray..underside + 0.5));
     drawers(&mut model, OAK, 0.5 - inner..inner - 0.5, face + 1.5, tray + 0.8..underside - 1.0, 1.0);
-    model.add(OAK, board(knee_hole, back - 5.5..back - 3.5, tray - (tray - plinth) * panel / 100.0..underside + 0.5));
+    model.add(OAK, board(knee_hole, back - 2.4..back - 0.4, tray - (tray - plinth) * panel / 100.0..underside + 0.5));
     model
 }

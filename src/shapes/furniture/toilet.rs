@@ -3,7 +3,7 @@
 use crate::shapes::kit::{Model, Outline, circle, cylinder, fillet, inset, level, loft, loft_loop};
 use crate::shapes::kit::{rounded_rectangle, shifted, slab};
 use crate::shapes::palette::{BRASS, OAK, PALE_OAK, PORCELAIN};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const TOILET: Design = Design {
     label: "Toilet",
@@ -19,7 +19,7 @@ pub(in crate::shapes) const TOILET: Design = Design {
 
 const BOWL_WIDTH: f64 = 37.0;
 
-fn toilet([lid, length, rim, tank_height, tank_width]: Settings) -> Model {
+fn toilet([lid, length, rim, tank_height, tank_width]: Values) -> Model {
     let mut model = Model::default();
     // The profiles are [half width, height]. The outside runs back under the tank, and the seat's hinge is at Y = 0.
     let outside = [[12.5, 0.0], [11.0, 0.3 * rim], [18.0, 0.72 * rim], [18.5, rim], [17.0, rim]];

@@ -2,21 +2,21 @@
 
 use super::hole;
 use crate::shapes::kit::{Model, arc, circle, extrude, fillet, rounded_rectangle, shifted, tube};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const BRACKET: Design = Design {
     label: "Angle bracket",
     sliders: &[
         Slider::new("Width", "mm", [50, 64, 90]),
         Slider::new("Foot", "mm", [45, 62, 100]),
-        Slider::new("Height", "mm", [40, 52, 90]),
+        Slider::new("Height", "mm", [46, 52, 90]),
         Slider::new("Thickness", "mm", [4, 7, 10]),
         Slider::new("Bore", "mm", [10, 22, 28]),
     ],
     build: bracket,
 };
 
-fn bracket([width, foot, height, thickness, bore]: Settings) -> Model {
+fn bracket([width, foot, height, thickness, bore]: Values) -> Model {
     let (side, bore) = (width / 2.0, bore / 2.0);
     let sole = fillet(&[[-side, 0.0], [-side, -foot], [side, -foot], [side, 0.0]], 9.0);
     let slot = shifted(rounded_rectangle(8.0, 0.4 * foot, 4.0), [16.0 - side, -0.63 * foot]);

@@ -3,7 +3,7 @@
 use super::{around, bolt_circle};
 use crate::shapes::kit::{Model, Outline, arc, circle, cylinder, extrude, polar};
 use crate::shapes::palette::{BRASS, GRAPHITE, STEEL};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const GEAR: Design = Design {
     label: "Spur gear",
@@ -18,7 +18,7 @@ pub(in crate::shapes) const GEAR: Design = Design {
 
 const PITCH_RADIUS: f64 = 50.0;
 
-fn gear([teeth, face, hub, holes, _]: Settings) -> Model {
+fn gear([teeth, face, hub, holes, _]: Values) -> Model {
     let mut model = Model::default();
     let (module, pitch) = (2.0 * PITCH_RADIUS / teeth.round(), 360.0 / teeth.round());
     // One flank, as [height above the pitch circle in modules, angle from the tooth's middle in pitches].

@@ -4,7 +4,7 @@ use super::{around, bolt_circle};
 use crate::shapes::kit::{Model, Solid, circle, cylinder, extrude, fillet, lathe, lathe_loop, loft_loop, polar};
 use crate::shapes::kit::{rounded_rectangle, shifted, steps, sweep, tube};
 use crate::shapes::palette::{BRASS, COPPER, GRAPHITE, RED_ENAMEL, STEEL};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const FLANGE: Design = Design {
     label: "Flange",
@@ -52,7 +52,7 @@ fn nut(radius: f64, bore: f64, height: f64) -> Solid {
     extrude(&circle(radius, 6), &[circle(bore, 24)], height, 0.05 * radius)
 }
 
-fn flange([bore, neck, thickness, bolts, _]: Settings) -> Model {
+fn flange([bore, neck, thickness, bolts, _]: Values) -> Model {
     let mut model = Model::default();
     let (bore, top) = (bore / 2.0, thickness + neck);
     let pipe = bore + 5.0;
@@ -73,7 +73,7 @@ fn flange([bore, neck, thickness, bolts, _]: Settings) -> Model {
     model
 }
 
-fn elbow([angle, bore, bend, bolts, _]: Settings) -> Model {
+fn elbow([angle, bore, bend, bolts, _]: Values) -> Model {
     let mut model = Model::default();
     let (bore, straight) = (bore / 2.0, 16.0);
     let pipe = bore + 3.5;
@@ -102,7 +102,7 @@ fn elbow([angle, bore, bend, bolts, _]: Settings) -> Model {
     model
 }
 
-fn valve([length, bore, stem, wheel, spokes]: Settings) -> Model {
+fn valve([length, bore, stem, wheel, spokes]: Values) -> Model {
     let mut model = Model::default();
     let (end, bore, wheel) = (length / 2.0, bore / 2.0, wheel / 2.0);
     let (pipe, belly) = (bore + 4.0, bore + 12.0);

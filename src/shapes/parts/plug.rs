@@ -4,7 +4,7 @@ use super::hole;
 use crate::shapes::kit::{Model, board, cylinder, extrude, fillet_loop, inset, lathe, rounded_box, rounded_rectangle};
 use crate::shapes::kit::{steps, tube};
 use crate::shapes::palette::{BRASS, DENIM, GRAPHITE, LINEN};
-use crate::shapes::{Design, Settings, Slider};
+use crate::shapes::{Design, Slider, Values};
 
 pub(in crate::shapes) const PLUG: Design = Design {
     label: "Plug housing",
@@ -17,7 +17,7 @@ pub(in crate::shapes) const PLUG: Design = Design {
     build: plug,
 };
 
-fn plug([pins, depth, body, shroud, _]: Settings) -> Model {
+fn plug([pins, depth, body, shroud, _]: Values) -> Model {
     let mut model = Model::default();
     let (last_pin, back) = (4.5 * (pins.round() - 1.0), depth / 2.0);
     let (side, deck) = (last_pin + 12.0, body + 3.0);

@@ -53,7 +53,9 @@ pub enum MeshProblem {
         found: String,
     },
     /// A face names a vertex that does not exist.
-    #[error("a face uses vertex {index}, which is not among the {vertices} vertices; correct it or export it again")]
+    #[error(
+        "a face uses vertex {index}, which is not among the {vertices} vertices; correct the face or export the file again"
+    )]
     MissingVertex {
         /// The index as the file has it.
         index: i64,

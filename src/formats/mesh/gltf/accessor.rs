@@ -35,9 +35,10 @@ impl<'a, const N: usize> Accessor<'a, N> {
             let size = component.size() * width;
             let stride = item(&document.buffer_views, view, "buffer view")?.byte_stride.map_or(0, |stride| stride.0);
             let stride = stride.max(size);
-            let length = count.0.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64));
+            let length =
+                count.0.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64).saturating_add(size as u64));
             let bytes = views.get(view)?;
-            if offset.0.saturating_add(length).saturating_add(size as u64) > bytes.len() as u64 {
+            if offset.0.saturating_add(length) > bytes.len() as u64 {
                 return Err(invalid(format!("accessor {index} reaches past the end of its buffer view")));
             }
             Ok(Elements { bytes: &bytes[offset.0 as usize..], stride, component })

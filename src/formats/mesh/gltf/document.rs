@@ -27,6 +27,9 @@ const HARMLESS: [&str; 8] = [
     "KHR_lights_",
 ];
 
+/// The first buffer's bytes, which only a GLB carries.
+pub type BinaryChunk<'a> = Option<Cow<'a, [u8]>>;
+
 /// Stands in for `json::Root`, so that a fault in an animation, a camera or a texture cannot refuse the file.
 #[derive(Deserialize, Default)]
 #[serde(default, rename_all = "camelCase")]
@@ -43,8 +46,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// Returns the document and, from a GLB, its binary chunk.
-    pub fn read(bytes: &[u8]) -> Result<(Self, Option<Cow<'_, [u8]>>), MeshProblem> {
+    pub fn read(bytes: &[u8]) -> Result<(Self, BinaryChunk<'_>), MeshProblem> {
         let (text, binary_chunk) = match *bytes {
             [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] => {
                 // `Glb::from_slice` subtracts the header's 12 bytes from this length unchecked.

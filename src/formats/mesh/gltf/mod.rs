@@ -8,8 +8,6 @@ mod views;
 
 use std::collections::BTreeMap;
 
-use nalgebra::Matrix4;
-
 use super::builder::{Builder, check_counts};
 use super::companion::Beside;
 use super::error::{Fault, MeshProblem};
@@ -27,13 +25,13 @@ pub fn read(bytes: &[u8], beside: Beside) -> Result<Builder, Fault> {
 
     let mut builder = Builder::default();
     for (&mesh, placements) in &placements {
-        let mut transforms: Vec<Matrix4<f64>> = Vec::new();
-        for placement in placements {
-            transforms.extend(placement.transforms(&document, &views)?);
-        }
         for primitive in primitive::surfaces(item(&document.meshes, mesh, "mesh")?) {
             let part = Part::read(&document, &views, primitive)?;
-            transforms.iter().try_for_each(|world_from_mesh| part.add_to(&mut builder, world_from_mesh))?;
+            for placement in placements {
+                for world_from_mesh in placement.transforms(&document, &views)? {
+                    part.add_to(&mut builder, &world_from_mesh?)?;
+                }
+            }
         }
     }
     Ok(builder)

@@ -9,7 +9,7 @@ use gltf::json::validation::Checked;
 use nalgebra::Matrix4;
 use serde::Deserialize;
 
-use super::super::builder::{Builder, Colour};
+use super::super::builder::{Builder, Colour, check_counts};
 use super::super::{MAX_MESH_BYTES, MAX_TRIANGLES, MeshProblem};
 use super::accessor::{Accessor, normalise};
 use super::document::{DRACO, Document, extension, invalid, item};
@@ -19,8 +19,8 @@ use super::views::Views;
 pub fn surfaces(mesh: &gltf::json::Mesh) -> impl Iterator<Item = &Primitive> {
     mesh.primitives.iter().filter(|primitive| {
         let mode = primitive.mode;
-        let is_flat = matches!(mode, Checked::Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip));
-        !is_flat && attribute(primitive, Semantic::Positions).is_some()
+        let is_thin = matches!(mode, Checked::Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip));
+        !is_thin && attribute(primitive, Semantic::Positions).is_some()
     })
 }
 
@@ -133,7 +133,7 @@ impl Draco {
         let mut packed = DecoderBuffer::new(views.get(self.buffer_view)?).with_limits(limits);
         let mut mesh = draco_core::Mesh::new();
         MeshDecoder::new().decode(&mut packed, &mut mesh).map_err(|error| invalid(format!("Draco data: {error}")))?;
-        super::check_counts(mesh.num_points() as u64, 0)?;
+        check_counts(mesh.num_points() as u64, 0)?;
 
         let array = |name: &str, semantic| -> Result<Vec<[f64; 3]>, MeshProblem> {
             let values = self.attributes.get(name).and_then(|&id| mesh.attribute_by_unique_id(id));

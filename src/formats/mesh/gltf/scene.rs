@@ -45,18 +45,22 @@ pub struct Placement {
 
 impl Placement {
     /// One `world_from_mesh` for each instance.
-    pub fn transforms(&self, document: &Document, views: &Views) -> Result<Vec<Matrix4<f64>>, MeshProblem> {
+    pub fn transforms(
+        &self,
+        document: &Document,
+        views: &Views,
+    ) -> Result<impl Iterator<Item = Result<Matrix4<f64>, MeshProblem>>, MeshProblem> {
         let attribute = |name: &str| self.instancing.attributes.get(name);
         let translation = attribute("TRANSLATION").map(|&index| Accessor::new(document, views, index)).transpose()?;
         let rotation = attribute("ROTATION").map(|&index| Accessor::new(document, views, index)).transpose()?;
         let scale = attribute("SCALE").map(|&index| Accessor::new(document, views, index)).transpose()?;
-        let transform = |instance| {
+        let transform = move |instance| {
             let translation = translation.as_ref().map(|all| all.get(instance)).transpose()?;
             let rotation = rotation.as_ref().map(|all| all.get(instance)).transpose()?;
             let scale = scale.as_ref().map(|all| all.get(instance)).transpose()?;
             Ok(self.world_from_node * compose(translation, rotation, scale))
         };
-        (0..self.instances as usize).map(transform).collect()
+        Ok((0..self.instances as usize).map(transform))
     }
 }
 

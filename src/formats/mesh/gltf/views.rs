@@ -12,14 +12,14 @@ use serde::Deserialize;
 
 use super::super::companion::{Beside, fetch};
 use super::super::{MAX_MESH_BYTES, MeshProblem};
-use super::document::{Document, MESHOPT, extension, invalid, item};
+use super::document::{BinaryChunk, Document, MESHOPT, extension, invalid, item};
 
 /// A fault is kept until the bytes are asked for, since they may hold only images or animations.
 pub type Bytes<'a> = Result<Cow<'a, [u8]>, MeshProblem>;
 
 pub fn load_buffers<'a>(
     document: &Document,
-    mut binary_chunk: Option<Cow<'a, [u8]>>,
+    mut binary_chunk: BinaryChunk<'a>,
     beside: Beside,
 ) -> Result<Vec<Bytes<'a>>, MeshProblem> {
     let mut budget = MAX_MESH_BYTES;

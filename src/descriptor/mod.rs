@@ -1,11 +1,19 @@
 //! From a view's window to a short vector of numbers.
 
 mod bilateral;
+mod cloud;
+mod esf;
 mod moments;
+mod rops;
+mod vfh;
 mod wavelet;
 
 pub use bilateral::bilateral;
+pub use cloud::Cloud;
+pub use esf::Esf;
 pub use moments::{WaveletMoments, WaveletStages};
+pub use rops::{Pooling, Rops};
+pub use vfh::Vfh;
 pub use wavelet::{Bands, Wavelet};
 
 use crate::sensor::Window;
@@ -32,6 +40,12 @@ pub enum Model {
     /// Wavelet moments.
     #[default]
     Wavelet,
+    /// The Ensemble of Shape Functions.
+    Esf,
+    /// The Viewpoint Feature Histogram.
+    Vfh,
+    /// Rotational Projection Statistics.
+    Rops,
 }
 
 impl Model {
@@ -39,6 +53,9 @@ impl Model {
     pub fn descriptor(self) -> Descriptor {
         match self {
             Self::Wavelet => Descriptor::default(),
+            Self::Esf => Descriptor::Esf(Esf::default()),
+            Self::Vfh => Descriptor::Vfh(Vfh::default()),
+            Self::Rops => Descriptor::Rops(Rops::default()),
         }
     }
 }
@@ -49,6 +66,12 @@ impl Model {
 pub enum Descriptor {
     /// The fusion paper's baseline (Fig. 3).
     Wavelet(WaveletMoments),
+    /// The Ensemble of Shape Functions, from its Table 1.
+    Esf(Esf),
+    /// The Viewpoint Feature Histogram, from its Table 1.
+    Vfh(Vfh),
+    /// Rotational Projection Statistics, from its Table 1.
+    Rops(Rops),
 }
 
 impl Default for Descriptor {
@@ -62,6 +85,9 @@ impl Descriptor {
     pub fn model(self) -> Model {
         match self {
             Self::Wavelet(_) => Model::Wavelet,
+            Self::Esf(_) => Model::Esf,
+            Self::Vfh(_) => Model::Vfh,
+            Self::Rops(_) => Model::Rops,
         }
     }
 
@@ -69,6 +95,9 @@ impl Descriptor {
     pub fn is_valid(self) -> bool {
         match self {
             Self::Wavelet(moments) => (1..=WaveletMoments::MAX_LEVELS).contains(&moments.levels),
+            Self::Esf(esf) => esf.is_valid(),
+            Self::Vfh(vfh) => vfh.is_valid(),
+            Self::Rops(rops) => rops.is_valid(),
         }
     }
 
@@ -76,6 +105,9 @@ impl Descriptor {
     pub fn length(self) -> usize {
         match self {
             Self::Wavelet(moments) => moments.length(),
+            Self::Esf(_) => Esf::LENGTH,
+            Self::Vfh(_) => Vfh::LENGTH,
+            Self::Rops(_) => Rops::LENGTH,
         }
     }
 
@@ -83,6 +115,10 @@ impl Descriptor {
     pub fn describe(self, window: &Window) -> Vec<f32> {
         match self {
             Self::Wavelet(moments) => moments.stages(window).values,
+            _ if window.depth.pixels().iter().all(|&depth| depth == 0.0) => vec![0.0; self.length()],
+            Self::Esf(esf) => esf.describe(window),
+            Self::Vfh(vfh) => vfh.describe(window),
+            Self::Rops(rops) => rops.describe(window),
         }
     }
 }

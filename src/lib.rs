@@ -12,6 +12,7 @@ mod largest;
 pub mod observation;
 mod packed;
 pub mod planning;
+pub mod protocol;
 pub mod random;
 pub mod recognition;
 pub mod sensor;

@@ -8,6 +8,7 @@ mod mesh;
 mod object;
 mod ring;
 mod sphere;
+mod surface;
 mod viewpoint;
 
 pub use camera::{Camera, Intrinsics};
@@ -15,4 +16,5 @@ pub use mesh::{Bounds, Mesh, MeshError, Rgb};
 pub use object::{Object, UpAxis};
 pub use ring::Ring;
 pub use sphere::ViewSphere;
+pub use surface::{Corner, Surface};
 pub use viewpoint::{Azimuth, Viewpoint};

@@ -102,6 +102,14 @@ impl Library {
         postcard::from_bytes(body).ok().filter(Self::is_consistent).ok_or(LibraryError::Damaged)
     }
 
+    /// The checksum in a file's header, which tells one library from another without reading it.
+    ///
+    /// # Panics
+    /// If the file is shorter than its header.
+    pub const fn stated_checksum(file: &[u8]) -> u32 {
+        u32::from_le_bytes(*file.split_at(MAGIC.len() + size_of::<u32>()).1.first_chunk().expect("a whole header"))
+    }
+
     fn is_consistent(&self) -> bool {
         let Setup { ring, descriptor } = self.setup;
         let fits =

@@ -1,2 +1,22 @@
-//! Entry point.
-fn main() {}
+//! The page. Components show state and send calls; algorithms stay in the library, and heavy ones run in the worker.
+
+mod download;
+mod explore;
+mod lane;
+mod recognise;
+mod shell;
+mod stage;
+mod subject;
+mod theme;
+mod widgets;
+mod worker;
+
+use leptos::prelude::*;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    if let Some(poster) = document().get_element_by_id("poster") {
+        poster.remove();
+    }
+    mount_to_body(shell::Shell);
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/browser/site.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1360, height: 900 }, reducedMotion: "reduce" },
+});

@@ -1,0 +1,31 @@
+//! Fetching the site's own files.
+
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::*;
+use vantage::protocol::Failure;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, Response};
+
+/// Fetches a file of the site, and reports the bytes so far. They stay outside this thread's wasm memory.
+pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
+    stream(address, progress).await.map_err(|_| {
+        let name = address.split('?').next().unwrap_or_default();
+        Failure::Message(format!("{name} could not be downloaded. Check the connection and try again."))
+    })
+}
+
+async fn stream(address: &str, progress: impl Fn(usize)) -> Result<Blob, JsValue> {
+    let response: Response = JsFuture::from(window().fetch_with_str(address)).await?.unchecked_into();
+    let body = response.body().filter(|_| response.ok()).ok_or(JsValue::NULL)?;
+    let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
+    let (chunks, mut received) = (Array::new(), 0);
+    loop {
+        let result: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
+        let Ok(chunk) = result.get_value().dyn_into::<Uint8Array>() else { break };
+        received += chunk.length() as usize;
+        chunks.push(&chunk);
+        progress(received);
+    }
+    Blob::new_with_u8_array_sequence(&chunks)
+}

@@ -1,0 +1,87 @@
+//! `#/explore`: step through OLIVE on the object.
+
+mod frame;
+mod kept;
+mod listing;
+mod reveal;
+mod sphere;
+mod state;
+
+pub use state::Explore;
+
+use crate::subject::{Gallery, ObjectPanel};
+use crate::widgets::{Icon, SeedInput, Slider};
+use leptos::prelude::*;
+use strum::VariantArray;
+use vantage::planning::Measure;
+
+/// The paper stops at 11.
+const LARGEST_BUDGET: f32 = 20.0;
+
+#[component]
+pub fn ExplorePage() -> impl IntoView {
+    let state: Explore = expect_context();
+    on_cleanup(move || state.player.pause());
+    view! {
+        <div class="intro">
+            <h1>"Which views are worth taking?"</h1>
+            <p>"OLIVE jumps far from the views it has, then climbs to the most informative one nearby."</p>
+        </div>
+        <Gallery />
+        <div class="split">
+            <section class="card flush" aria-label="The object in its view sphere">
+                <sphere::SphereStage />
+                <Transport />
+                <div class="tray"><ObjectPanel /></div>
+            </section>
+            <section class="card stack">
+                <listing::Listing />
+                <reveal::Reveal />
+            </section>
+        </div>
+        <frame::FramePanel />
+        <div class="pair">
+            <kept::KeptViews />
+            <kept::AggregateCurve />
+        </div>
+        <SettingsPanel />
+    }
+}
+
+#[component]
+fn Transport() -> impl IntoView {
+    let state: Explore = expect_context();
+    let at_start = move || state.position.get() == 0;
+    let at_end = move || state.position.get() >= state.steps.read().len();
+    view! {
+        <div class="toolbar">
+            <button class="primary" data-testid="olive-step" disabled=at_end on:click=move |_| state.seek(state.position.get() + 1)>{Icon::Step.view()} "Step"</button>
+            <button data-testid="olive-back" disabled=at_start on:click=move |_| state.seek(state.position.get().saturating_sub(1))>{Icon::Back.view()} "Back"</button>
+            {state.player.button(move || state.play())}
+            <button data-testid="olive-skip" disabled=at_end on:click=move |_| state.skip_to_keep()>{Icon::Skip.view()} "Next kept view"</button>
+            <button data-testid="olive-reset" disabled=at_start on:click=move |_| state.seek(0)>{Icon::Reset.view()} "Reset"</button>
+            <input type="range" class="grow" aria-label="Step" min="0" max=move || state.steps.read().len() prop:value=state.position
+                on:input=move |event| state.seek(event_target_value(&event).parse().unwrap_or(0)) />
+        </div>
+    }
+}
+
+#[component]
+fn SettingsPanel() -> impl IntoView {
+    let state: Explore = expect_context();
+    let weight = move |&measure: &Measure| {
+        let value = Signal::derive(move || state.weights.get().0[measure as usize]);
+        view! { <Slider label=measure.label() range={0.0..=4.0} step=0.25 value set=move |weight| state.weights.write().0[measure as usize] = weight /> }
+    };
+    view! {
+        <details class="card">
+            <summary>"Budget, weights and seed"</summary>
+            <div class="sliders">
+                <Slider label="Views to keep, K" range={1.0..=LARGEST_BUDGET} value=Signal::derive(move || state.budget.get() as f32) set=move |budget| state.budget.set(budget as usize) />
+                <SeedInput value=state.seed set=move |seed| state.seed.set(seed) />
+            </div>
+            <h3>"Weights in a view's goodness"</h3>
+            <div class="sliders">{Measure::VARIANTS.iter().map(weight).collect_view()}</div>
+        </details>
+    }
+}

@@ -1,0 +1,135 @@
+//! OLIVE's steps for the object on show, and how far the person has gone through them.
+
+use crate::lane::Lane;
+use crate::shell::Route;
+use crate::subject::Subject;
+use crate::widgets::Player;
+use crate::worker::Worker;
+use leptos::prelude::*;
+use std::time::Duration;
+use vantage::geometry::ViewSphere;
+use vantage::planning::{Action, DEFAULT_BUDGET, Exploration, Measures, Step, Weights};
+use vantage::protocol::{ObjectId, RunOlive, Survey};
+
+const PLAY_PERIOD: Duration = Duration::from_millis(110);
+/// Views a call while the sphere is revealed: few enough that other calls get their turn.
+const SURVEY_BATCH: usize = 42;
+
+#[derive(Clone, Copy)]
+pub struct Explore {
+    pub budget: RwSignal<usize>,
+    pub weights: RwSignal<Weights>,
+    pub seed: RwSignal<u32>,
+    /// The object, while this page is on show. Nothing is computed for a page that nobody sees.
+    pub object: Memo<Option<ObjectId>>,
+    pub steps: RwSignal<Vec<Step>>,
+    /// How many steps have been taken.
+    pub position: RwSignal<usize>,
+    pub step: Memo<Option<Step>>,
+    pub exploration: Memo<Exploration>,
+    pub player: Player,
+    pub planning: Lane,
+    pub revealed: RwSignal<bool>,
+    /// The candidates that revealing has measured so far.
+    pub survey: RwSignal<Vec<(usize, Measures)>>,
+    pub candidates: StoredValue<Vec<usize>>,
+}
+
+impl Explore {
+    pub fn new() -> Self {
+        let (subject, route, worker): (Subject, Memo<Route>, Worker) =
+            (expect_context(), expect_context(), expect_context());
+        let (steps, position) = (RwSignal::new(Vec::<Step>::new()), RwSignal::new(0_usize));
+        let state = Self {
+            budget: RwSignal::new(DEFAULT_BUDGET),
+            weights: RwSignal::default(),
+            seed: RwSignal::default(),
+            object: Memo::new(
+                move |last| if route.get() == Route::Explore { subject.id.get() } else { last.copied().flatten() },
+            ),
+            steps,
+            position,
+            step: Memo::new(move |_| steps.read().get(position.get().checked_sub(1)?).copied()),
+            exploration: Memo::new(move |_| {
+                steps.with(|steps| Exploration::after(&steps[..position.get().min(steps.len())]))
+            }),
+            player: Player::default(),
+            planning: Lane::new(),
+            revealed: RwSignal::default(),
+            survey: RwSignal::default(),
+            candidates: StoredValue::new(ViewSphere::default().candidates().collect()),
+        };
+        Effect::new(move || {
+            subject.pick.track();
+            state.seek(0);
+            steps.set(Vec::new());
+        });
+        Effect::new(move |_| state.plan(worker));
+        let surveying = Lane::new();
+        Effect::new(move || state.reveal(surveying, worker));
+        state
+    }
+
+    pub fn seek(self, position: usize) {
+        self.player.pause();
+        self.position.set(position.min(self.steps.read_untracked().len()));
+    }
+
+    pub fn skip_to_keep(self) {
+        let position = self.position.get();
+        let ahead = self.steps.read().iter().skip(position).position(|step| step.action == Action::Keep);
+        self.seek(position + ahead.map_or(0, |ahead| ahead + 1));
+    }
+
+    pub fn play(self) {
+        let length = move || self.steps.read_untracked().len();
+        if self.position.get() >= length() {
+            self.seek(0);
+        }
+        self.player.play(PLAY_PERIOD, move || {
+            self.position.set(length().min(self.position.get_untracked() + 1));
+            self.position.get_untracked() < length()
+        });
+    }
+
+    /// Someone who had reached the end sees the new end, so that a setting's effect shows at once.
+    fn plan(self, worker: Worker) -> Option<()> {
+        let call = RunOlive {
+            object: self.object.get()?,
+            budget: self.budget.get(),
+            weights: self.weights.get(),
+            seed: self.seed.get(),
+        };
+        self.planning.run(async move {
+            let steps = worker.call(call).await?;
+            if !self.planning.is_superseded() {
+                let position = self.position.get_untracked();
+                let finished = position > 0 && position == self.steps.read_untracked().len();
+                self.position.set(if finished { steps.len() } else { position.min(steps.len()) });
+                self.steps.set(steps);
+            }
+            Ok(())
+        });
+        Some(())
+    }
+
+    fn reveal(self, lane: Lane, worker: Worker) {
+        let object = self.object.get().filter(|_| self.revealed.get());
+        lane.run(async move {
+            self.survey.set(Vec::new());
+            let Some(object) = object else { return Ok(()) };
+            for views in self.candidates.get_value().chunks(SURVEY_BATCH).take_while(|_| !lane.is_superseded()) {
+                let measures = worker.call(Survey { object, views: views.to_vec() }).await?;
+                self.survey.write().extend(views.iter().copied().zip(measures));
+            }
+            Ok(())
+        });
+    }
+
+    /// The best candidate and its goodness, once the whole sphere is measured. Reactive.
+    pub fn best_view(self) -> Option<(usize, f32)> {
+        let (survey, weights) = (self.survey.read(), self.weights.get());
+        let (index, goodness) = vantage::first_largest(survey.iter().map(|(_, measures)| measures.goodness(weights)));
+        (survey.len() == self.candidates.read_value().len()).then(|| (survey[index].0, goodness))
+    }
+}

@@ -1,0 +1,72 @@
+//! Eq. 1 for one view, as a map of classes against viewpoints.
+
+use super::Recognise;
+use crate::widgets::{Legend, class_colour, degrees, value_colour};
+use leptos::prelude::*;
+use vantage::observation::{Likelihood, State};
+
+#[component]
+pub fn LikelihoodMap() -> impl IntoView {
+    let state: Recognise = expect_context();
+    let focus = Memo::new(move |_| state.focus());
+    let title = move || {
+        focus.get().map_or("What one view says".to_owned(), |(index, _)| format!("What view {} says", index + 1))
+    };
+    view! {
+        <section class="card">
+            <header><h2>{title}</h2><p>"How well it matches each class from each side."</p></header>
+            {move || match focus.get() {
+                Some((_, shot)) => view! { <Map likelihood=shot.sighting.likelihood.clone() /> }.into_any(),
+                None => view! { <p class="empty">"Take a view to see its likelihoods."</p> }.into_any(),
+            }}
+            <details>
+                <summary>"Equations 1 and 2"</summary>
+                <p class="equation">"P(ω | " <b>"x"</b> ") ∝ 1 / min" <sub><b>"y"</b> " ∈ ω"</sub> " dist(" <b>"x"</b> ", " <b>"y"</b> ")"</p>
+                <p class="note">"A state ω is a class seen from one viewpoint. Its value is one over the distance to its nearest library view, scaled so that all states sum to 1. That ranks states well, but it is not confidence."</p>
+            </details>
+        </section>
+    }
+}
+
+#[component]
+fn Map(likelihood: Likelihood) -> impl IntoView {
+    let state: Recognise = expect_context();
+    let (ring, viewpoints, (best, _)) = (untrack(|| state.ring()), likelihood.viewpoints(), likelihood.best());
+    let values: Vec<f32> = likelihood.logs().iter().map(|log| log.exp()).collect();
+    let (least, most) =
+        values.iter().fold((1.0_f32, 0.0_f32), |(least, most), &value| (least.min(value), most.max(value)));
+    let angle = move |viewpoint| degrees(ring.viewpoint(viewpoint).azimuth.degrees());
+
+    let pointed = RwSignal::new(None::<State>);
+    let cell = |at: State| {
+        let colour =
+            value_colour((values[at.class * viewpoints + at.viewpoint] - least) / (most - least).max(f32::EPSILON));
+        view! { <i class:best={at == best} style:background=colour on:pointerenter=move |_| pointed.set(Some(at))></i> }
+    };
+    let row = |class: usize| {
+        let cells = (0..viewpoints).map(|viewpoint| cell(State { class, viewpoint })).collect_view();
+        view! { <span class="tag" style=("--class", class_colour(class))>{move || state.library.class_name(class)}</span>{cells} }
+    };
+    let rows = (0..likelihood.classes()).map(row).collect_view();
+    let ticks = (0..viewpoints)
+        .map(|viewpoint| view! { <small>{(viewpoint * 4 % viewpoints == 0).then(|| angle(viewpoint))}</small> });
+    let readout = move || {
+        let at = pointed.get().unwrap_or(best);
+        let lead = if at == best { "Best state: " } else { "" };
+        format!(
+            "{lead}{} at {}, {:.4}",
+            state.library.class_name(at.class),
+            angle(at.viewpoint),
+            values[at.class * viewpoints + at.viewpoint]
+        )
+    };
+    view! {
+        <div class="map" data-testid="likelihood-map" style=("--columns", viewpoints.to_string()) on:pointerleave=move |event| if event.pointer_type() == "mouse" { pointed.set(None) }>
+            {rows}<small>"viewpoint"</small>{ticks.collect_view()}
+        </div>
+        <div class="row apart">
+            <p class="readout">{readout}</p>
+            <Legend label="Eq. 1" ends={[least, most].map(|value| format!("{value:.3}"))} />
+        </div>
+    }
+}

@@ -1,0 +1,96 @@
+//! What surrounds every page: navigation, errors, and the state that outlives a page.
+
+use crate::explore::{Explore, ExplorePage};
+use crate::recognise::{Recognise, RecognisePage};
+use crate::subject::{DropTarget, OpenButton, Subject};
+use crate::theme::ThemeButton;
+use crate::widgets::Icon;
+use crate::worker::Worker;
+use leptos::ev;
+use leptos::prelude::*;
+use strum::VariantArray;
+
+/// The one error on show.
+#[derive(Clone, Copy)]
+pub struct Alert(RwSignal<Option<String>>);
+
+impl Alert {
+    pub fn show(self, message: String) {
+        self.0.set(Some(message));
+    }
+
+    pub fn clear(self) {
+        self.0.set(None);
+    }
+}
+
+/// A page. Routes live in the address's fragment, so that any static host serves them.
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Route {
+    #[default]
+    Recognise,
+    Explore,
+}
+
+impl Route {
+    fn current() -> Self {
+        let fragment = location().hash().unwrap_or_default();
+        fragment.split(['/', '?']).nth(1).and_then(|name| name.parse().ok()).unwrap_or_default()
+    }
+
+    pub fn address(self) -> String {
+        format!("#/{}", self.to_string().to_lowercase())
+    }
+}
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    let (address, set_address) = signal(Route::current());
+    let route = Memo::new(move |_| address.get());
+    window_event_listener(ev::hashchange, move |_| set_address.set(Route::current()));
+    Effect::new(move || {
+        document().set_title(&format!("{} · Vantage", route.get()));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+
+    let alert = Alert(RwSignal::new(None));
+    provide_context(alert);
+    provide_context(route);
+    provide_context(Worker::start());
+    provide_context(Subject::new());
+    provide_context(Recognise::new());
+    provide_context(Explore::new());
+
+    let link = move |&page: &Route| {
+        view! { <a href=page.address() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }
+    };
+    view! {
+        <header class="masthead">
+            <a class="brand" href=Route::Recognise.address()><img src="icon.svg" alt="" />"Vantage"</a>
+            <nav aria-label="Pages">{Route::VARIANTS.iter().map(link).collect_view()}</nav>
+            <div class="row"><ThemeButton /><OpenButton /></div>
+        </header>
+        {move || alert.0.get().map(|message| view! {
+            <div class="alert">
+                <p role="alert">{message}</p>
+                <button class="quiet square" aria-label="Dismiss" on:click=move |_| alert.clear()>{Icon::Close.view()}</button>
+            </div>
+        })}
+        <main>
+            {move || match route.get() {
+                Route::Recognise => view! { <RecognisePage /> }.into_any(),
+                Route::Explore => view! { <ExplorePage /> }.into_any(),
+            }}
+        </main>
+        <footer>
+            <p>"Everything runs in this tab. Your files never leave your machine."</p>
+            <p>
+                "Recognition follows Papadakis, " <cite>"A Use-Case Study on Multi-View Hypothesis Fusion for 3D Object Classification"</cite>
+                " (ICCV Workshops 2017). Exploration follows OLIVE, on-line viewpoint exploration. "
+                "The view library is computed from ModelNet10 (Wu et al., CVPR 2015), for academic research only."
+            </p>
+        </footer>
+        <DropTarget />
+    }
+}

@@ -1,0 +1,68 @@
+//! Draws the object with three-d, on a transparent canvas.
+
+use super::Projector;
+use nalgebra::{Matrix4, Vector2};
+use std::sync::Arc;
+use three_d::core::{ClearState, Context, Program, RenderStates, RenderTarget, VertexBuffer};
+use three_d::{Mat4, Vector3, Viewport};
+use vantage::geometry::Surface;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
+
+/// Sharper than this costs phones more than it shows.
+const MOST_PIXELS_PER_POINT: f64 = 2.0;
+
+pub struct Painter {
+    canvas: HtmlCanvasElement,
+    context: Context,
+    program: Program,
+    corners: VertexBuffer<Vector3<u32>>,
+}
+
+impl Painter {
+    /// `None` where the browser has no WebGL2.
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
+        let webgl: WebGl2RenderingContext = canvas.get_context("webgl2").ok()??.unchecked_into();
+        #[expect(clippy::arc_with_non_send_sync, reason = "three-d asks for an Arc")]
+        let context = Context::from_gl_context(Arc::new(three_d::context::Context::from_webgl2_context(webgl))).ok()?;
+        let program = Program::from_source(&context, include_str!("object.vert"), include_str!("object.frag")).ok()?;
+        Some(Self { canvas, corners: VertexBuffer::new(&context), context, program })
+    }
+
+    pub fn show(&mut self, surface: &Surface) {
+        let words = surface.corners.iter().map(|&corner| bytemuck::cast::<_, [u32; 3]>(corner).into());
+        self.corners.fill(&words.collect::<Vec<_>>());
+    }
+
+    pub fn draw(&self, projector: &Projector) {
+        let density = leptos::prelude::window().device_pixel_ratio().min(MOST_PIXELS_PER_POINT);
+        let [width, height] =
+            [self.canvas.client_width(), self.canvas.client_height()].map(|side| (f64::from(side) * density) as u32);
+        if (width, height) != (self.canvas.width(), self.canvas.height()) {
+            self.canvas.set_width(width);
+            self.canvas.set_height(height);
+        }
+        let screen = RenderTarget::screen(&self.context, width, height);
+        let drawn = screen
+            .clear(ClearState::color_and_depth(0.0, 0.0, 0.0, 0.0, 1.0))
+            .write::<std::convert::Infallible>(|| {
+                self.program.use_uniform("cameraFromWorld", for_three_d(projector.camera_from_world()));
+                self.program.use_uniform(
+                    "clipFromCamera",
+                    for_three_d(projector.clip_from_camera(Vector2::new(width, height).cast())),
+                );
+                self.program.use_vertex_attribute("corner", &self.corners);
+                self.program.draw_arrays(
+                    RenderStates::default(),
+                    Viewport::new_at_origo(width, height),
+                    self.corners.vertex_count(),
+                );
+                Ok(())
+            });
+        let Ok(_) = drawn;
+    }
+}
+
+fn for_three_d(matrix: Matrix4<f32>) -> Mat4 {
+    <[[f32; 4]; 4]>::from(matrix).into()
+}

@@ -1,0 +1,13 @@
+//! Small parts that every page uses.
+
+mod bitmap;
+mod controls;
+mod icon;
+mod scale;
+mod text;
+
+pub use bitmap::{Bitmap, Picture};
+pub use controls::{Choice, Player, Progress, SeedInput, Slider};
+pub use icon::Icon;
+pub use scale::{Legend, class_colour, value_colour};
+pub use text::{class_name, degrees, grouped};

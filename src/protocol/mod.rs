@@ -1,0 +1,63 @@
+//! What the page asks of its worker, and how the worker answers.
+//!
+//! Each message is a [`Call`] with its own reply type. Files do not travel inside messages: the page attaches
+//! handles, and the worker reads them through [`Attachments`].
+
+mod engine;
+mod explore;
+mod objects;
+mod recognise;
+
+pub use engine::{Attachments, Engine, Failure, ObjectId};
+pub use explore::{Analyse, RunOlive, Survey};
+pub use objects::{Open, Opened, Source, Thumbnail};
+pub use recognise::{Explain, LibrarySummary, LoadLibrary, Look, Pipeline};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A request with a typed reply.
+pub trait Call: Into<Request> {
+    /// What comes back.
+    type Reply: Serialize + DeserializeOwned;
+
+    /// Does the work.
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Self::Reply, Failure>;
+}
+
+macro_rules! requests {
+    ($($call:ident,)*) => {
+        /// Any [`Call`], as it travels.
+        #[derive(Serialize, Deserialize)]
+        #[expect(missing_docs, reason = "each variant is the call of the same name")]
+        pub enum Request {
+            $($call($call),)*
+        }
+
+        $(impl From<$call> for Request {
+            fn from(call: $call) -> Self {
+                Self::$call(call)
+            }
+        })*
+
+        impl Request {
+            /// Does the work, and serialises its `Result<Reply, Failure>`.
+            pub fn answer<S: Serializer>(self, engine: &mut Engine, files: &dyn Attachments, to: S) -> Result<S::Ok, S::Error> {
+                match self {
+                    $(Self::$call(call) => call.answer(engine, files).serialize(to),)*
+                }
+            }
+        }
+    };
+}
+
+requests! {
+    Open,
+    Thumbnail,
+    LoadLibrary,
+    Look,
+    Explain,
+    RunOlive,
+    Analyse,
+    Survey,
+}

@@ -1,0 +1,100 @@
+//! Calls that make objects.
+
+use super::{Attachments, Call, Engine, Failure, ObjectId};
+use crate::formats::{MAX_MESH_BYTES, MeshFile, is_mesh_name, read_mesh};
+use crate::geometry::{Camera, Intrinsics, Object, Surface, UpAxis, Viewpoint};
+use crate::sensor::{Frame, UNPAINTED};
+use crate::shapes::Shape;
+use serde::{Deserialize, Serialize};
+
+/// Where an object comes from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    /// A generator and its sliders' values.
+    BuiltIn(Shape, Vec<f32>),
+    /// The names of the attached files: one mesh, and any buffers or materials that it refers to.
+    Files(Vec<String>),
+}
+
+/// Makes an object.
+#[derive(Serialize, Deserialize)]
+pub struct Open {
+    /// From what.
+    pub source: Source,
+    /// The up axis, if the person has chosen one.
+    pub up: Option<UpAxis>,
+    /// The object on show, which stays usable.
+    pub keep: Option<ObjectId>,
+}
+
+/// An object that the worker now holds.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    /// Its name in later calls.
+    pub id: ObjectId,
+    /// Its name for the person.
+    pub name: String,
+    /// The up axis that was used.
+    pub up: UpAxis,
+    /// Whether it has colours of its own.
+    pub coloured: bool,
+    /// What the stage draws.
+    pub surface: Surface,
+}
+
+impl Call for Open {
+    type Reply = Opened;
+
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
+        let (name, file) = match &self.source {
+            Source::BuiltIn(shape, values) => (shape.label(), MeshFile { mesh: shape.mesh(values), up: UpAxis::Z }),
+            Source::Files(names) => read_attached_mesh(names, files)?,
+        };
+        let up = self.up.unwrap_or(file.up);
+        let object = Object::new(&file.mesh, up);
+        drop(file);
+        let (coloured, surface) = (object.colours().is_some(), Surface::new(&object, UNPAINTED));
+        Ok(Opened { id: engine.hold(object, self.keep), name: name.to_owned(), up, coloured, surface })
+    }
+}
+
+fn read_attached_mesh<'a>(names: &'a [String], files: &dyn Attachments) -> Result<(&'a str, MeshFile), Failure> {
+    let meshes: Vec<usize> = (0..names.len()).filter(|&file| is_mesh_name(&names[file])).collect();
+    if meshes.len() > 1 {
+        return Err(Failure::Message(format!("{} of these files are meshes; open one at a time.", meshes.len())));
+    }
+    let read = |file: usize| {
+        let name = &names[file];
+        if files.size(file) > MAX_MESH_BYTES {
+            return Err(Failure::Message(format!(
+                "{name} is larger than the limit of {} MB.",
+                MAX_MESH_BYTES / 1_000_000
+            )));
+        }
+        files.read_all(file).map_err(|error| Failure::Message(format!("{name} cannot be read: {error}")))
+    };
+    // Without a mesh, the reader explains from the first file's name what to bring instead.
+    let bytes = meshes.first().map(|&file| read(file)).transpose()?.unwrap_or_default();
+    let name = names.get(meshes.first().copied().unwrap_or(0)).map_or("", String::as_str);
+    // A browser gives dropped files without their folders.
+    let mut beside = |path: &str| {
+        let wanted = path.rsplit('/').next()?;
+        read(names.iter().position(|name| name.eq_ignore_ascii_case(wanted))?).ok()
+    };
+    Ok((name, read_mesh(name, &bytes, &mut beside)?))
+}
+
+/// Renders a built-in object for the gallery.
+#[derive(Serialize, Deserialize)]
+pub struct Thumbnail(pub Shape);
+
+impl Call for Thumbnail {
+    type Reply = Frame;
+
+    fn answer(self, _: &mut Engine, _: &dyn Attachments) -> Result<Frame, Failure> {
+        let object = Object::new(&self.0.mesh(&[]), UpAxis::Z);
+        let camera =
+            Camera::orbiting(Intrinsics::around_unit_sphere(160), Viewpoint::new(220.0, 24.0), Camera::DISTANCE);
+        Ok(Frame::render(&object, &camera))
+    }
+}

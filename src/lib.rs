@@ -17,5 +17,6 @@ pub mod random;
 pub mod recognition;
 pub mod sensor;
 pub mod shapes;
+pub mod study;
 
 pub use largest::first_largest;

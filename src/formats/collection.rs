@@ -1,7 +1,10 @@
 //! Labelled meshes laid out as ModelNet is: `class/[train|test/]mesh`, under any leading folders.
 
-use super::is_mesh_name;
+use super::{MAX_MESH_BYTES, is_mesh_name, read_mesh};
+use crate::geometry::{Object, UpAxis};
 use serde::{Deserialize, Serialize};
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// A part of a collection.
 #[derive(
@@ -38,14 +41,137 @@ impl Label {
     /// assert_eq!(Label::of("__MACOSX/ModelNet10/chair/test/._chair_0890.off"), None);
     /// ```
     pub fn of(path: &str) -> Option<Self> {
-        let mut parts = path.rsplit(['/', '\\']).filter(|part| !["", "."].contains(part));
-        if parts.clone().any(|part| part.starts_with('.') || part == "__MACOSX") {
-            return None;
-        }
-        let (name, _) = parts.next().filter(|file| is_mesh_name(file))?.rsplit_once('.')?;
+        let mut parts = parts(path).rev();
+        let (name, _) = parts.next().filter(|_| is_mesh_path(path))?.rsplit_once('.')?;
         let folder = parts.next()?;
         let split = folder.parse().ok();
         let class = if split.is_some() { parts.next()? } else { folder };
         Some(Self { class: class.to_owned(), split, name: name.to_owned() })
     }
+
+    /// Whether it is there to be learned from. A mesh in neither split is.
+    pub fn is_training(&self) -> bool {
+        self.split != Some(Split::Test)
+    }
+}
+
+/// `class/[split/]name`, which tells the objects of a collection apart.
+impl std::fmt::Display for Label {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.split {
+            Some(split) => write!(formatter, "{}/{split}/{}", self.class, self.name),
+            None => write!(formatter, "{}/{}", self.class, self.name),
+        }
+    }
+}
+
+fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.split(SEPARATORS).filter(|part| !["", "."].contains(part))
+}
+
+fn is_mesh_path(path: &str) -> bool {
+    is_mesh_name(path) && !parts(path).any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+/// Why a file of a collection gave no bytes.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum FileError {
+    /// The folder or archive refused.
+    #[error("cannot read {path}: {cause}")]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// What the folder or archive said.
+        cause: String,
+    },
+    /// It is longer than [`MAX_MESH_BYTES`].
+    #[error("{0} is larger than the limit of {limit} MB", limit = MAX_MESH_BYTES / 1_000_000)]
+    TooLarge(String),
+}
+
+impl FileError {
+    /// [`Self::Unreadable`] from any cause.
+    pub fn unreadable(path: &str, cause: impl ToString) -> Self {
+        Self::Unreadable { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// A folder or an archive.
+pub trait Files {
+    /// The contents of the file at a path within it.
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError>;
+}
+
+/// A mesh that takes no part.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Skipped {
+    /// Where it lies in the collection.
+    pub path: String,
+    /// A sentence that names the file and the cause.
+    pub reason: String,
+}
+
+/// A mesh of a collection.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Member {
+    /// What it is.
+    pub label: Label,
+    /// Where it lies.
+    pub path: String,
+}
+
+impl Member {
+    /// Reads the mesh and stands it upright, along `up` or else along its format's own axis.
+    pub fn load(&self, files: &mut dyn Files, up: Option<UpAxis>) -> Result<Object, Skipped> {
+        let skip = |reason: String| Skipped { path: self.path.clone(), reason };
+        let bytes = files.read(&self.path).map_err(|error| skip(error.to_string()))?;
+        let folder = self.path.trim_end_matches(|letter| !SEPARATORS.contains(&letter));
+        let mut beside = |relative: &str| files.read(&format!("{folder}{relative}")).ok();
+        let file = read_mesh(&self.path, &bytes, &mut beside).map_err(|error| skip(error.to_string()))?;
+        Ok(Object::new(&file.mesh, up.unwrap_or(file.up)))
+    }
+}
+
+/// The labelled meshes among the files of a folder or archive.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Collection {
+    /// The meshes, sorted by label. No two have the same.
+    pub members: Vec<Member>,
+    /// Meshes that have no label of their own.
+    pub skipped: Vec<Skipped>,
+}
+
+impl Collection {
+    /// Sorts out a list of paths, given in any order.
+    pub fn new(mut paths: Vec<String>) -> Self {
+        paths.retain(|path| is_mesh_path(path));
+        // An archive usually wraps everything in one folder, which is no class unless it is the only one.
+        let wrapper = common_folder(&paths).len();
+        let start = if paths.iter().any(|path| Label::of(&path[wrapper..]).is_some()) { wrapper } else { 0 };
+        let mut labelled: Vec<_> = paths.into_iter().map(|path| (Label::of(&path[start..]), path)).collect();
+        labelled.sort();
+
+        let mut collection = Self::default();
+        for (label, path) in labelled {
+            let reason = match (label, collection.members.last()) {
+                (None, _) => format!("{path} lies in no class's folder; move it into one."),
+                (Some(label), Some(last)) if label == last.label => {
+                    format!("{path} has the same class and name as {}; rename it if it is another object.", last.path)
+                }
+                (Some(label), _) => {
+                    collection.members.push(Member { label, path });
+                    continue;
+                }
+            };
+            collection.skipped.push(Skipped { path, reason });
+        }
+        collection
+    }
+}
+
+/// The folder that holds every path, with its closing separator.
+fn common_folder(paths: &[String]) -> &str {
+    let first = paths.first().map_or("", String::as_str);
+    let mut folders = first.rmatch_indices(SEPARATORS).map(|(end, _)| &first[..=end]);
+    folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or_default()
 }

@@ -1,10 +1,14 @@
 //! Readers for the files that people bring. They take bytes, so the page and the command line share them.
 
+mod archive;
+mod arrays;
 mod collection;
 mod mesh;
 mod picture;
 
-pub use collection::{Label, Split};
+pub use archive::{Archive, ArchiveError};
+pub use arrays::{ArrayError, NpzReader, NpzWriter};
+pub use collection::{Collection, FileError, Files, Label, Member, Skipped, Split};
 pub use mesh::{
     MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, is_mesh_name, read_mesh,
 };

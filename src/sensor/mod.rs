@@ -4,6 +4,7 @@
 
 mod frame;
 mod image;
+mod noise;
 mod normals;
 mod projection;
 mod rasteriser;
@@ -12,6 +13,7 @@ mod window;
 
 pub use frame::Frame;
 pub use image::Image;
+pub use noise::{Disturbance, kinect_noise, occlude};
 pub use normals::{Normals, normals};
 pub use shading::UNPAINTED;
 pub use window::Window;

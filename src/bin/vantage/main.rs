@@ -1,12 +1,15 @@
 //! The command line. It parses, calls the library and prints.
 
+mod assets;
 mod classify;
+mod collection;
 mod explore;
 mod input;
 mod inspect;
 mod library;
 mod output;
 mod render;
+mod study;
 
 use clap::{Parser, Subcommand};
 use output::Output;
@@ -31,6 +34,10 @@ enum Command {
     /// Make view libraries
     #[command(subcommand)]
     Library(library::Command),
+    /// Rerun the papers' experiments
+    #[command(subcommand)]
+    Study(study::Command),
+    Assets(assets::Assets),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +48,8 @@ fn main() -> ExitCode {
         Command::Classify(command) => command.run(output),
         Command::Explore(command) => command.run(output),
         Command::Library(library::Command::Build(command)) => command.run(output),
+        Command::Study(command) => command.run(output),
+        Command::Assets(command) => command.run(output),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

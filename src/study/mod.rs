@@ -1,0 +1,9 @@
+//! The papers' experiments, and what any of them needs: statistics, and tables and figures that say how they were made.
+
+pub mod figure;
+pub mod fusion;
+mod provenance;
+pub mod statistics;
+pub mod table;
+
+pub use provenance::Provenance;

@@ -1,6 +1,7 @@
 //! The sphere of views that T-LESS was photographed from, and that OLIVE explores.
 
 use super::Viewpoint;
+use crate::first_largest;
 use nalgebra::Vector3;
 
 const ROWS: usize = 18;
@@ -15,6 +16,7 @@ const NEIGHBOUR_DEGREES: f32 = 15.2;
 pub struct ViewSphere {
     directions: Vec<Vector3<f32>>,
     is_query: Vec<bool>,
+    candidates: Vec<usize>,
 }
 
 impl Default for ViewSphere {
@@ -27,7 +29,8 @@ impl Default for ViewSphere {
             let nearest = free.max_by(|a, b| closeness(a).total_cmp(&closeness(b)));
             is_query[nearest.expect("there are more views than vertices")] = true;
         }
-        Self { directions, is_query }
+        let candidates = (0..Self::SIZE).filter(|&view| !is_query[view]).collect();
+        Self { directions, is_query, candidates }
     }
 }
 
@@ -42,12 +45,36 @@ impl ViewSphere {
 
     /// The views that a planner may choose.
     pub fn candidates(&self) -> impl Iterator<Item = usize> {
-        (0..Self::SIZE).filter(|&view| !self.is_query[view])
+        self.candidates.iter().copied()
     }
 
     /// The cosine of the angle between two views.
     pub fn cosine(&self, a: usize, b: usize) -> f32 {
         self.directions[a].dot(&self.directions[b])
+    }
+
+    /// The sphere with only those candidates that a camera can reach.
+    pub fn limited_to(mut self, reachable: impl Fn(Viewpoint) -> bool) -> Self {
+        self.candidates.retain(|&view| reachable(Self::viewpoint(view)));
+        self
+    }
+
+    /// The unit vector towards a view.
+    pub fn direction(&self, view: usize) -> Vector3<f32> {
+        self.directions[view]
+    }
+
+    /// Degrees of arc along a sequence of views.
+    pub fn travel(views: impl IntoIterator<Item = usize>) -> f32 {
+        let viewpoints: Vec<Viewpoint> = views.into_iter().map(Self::viewpoint).collect();
+        viewpoints.array_windows().fold(0.0, |travel, [from, to]| travel + from.angle_to(*to))
+    }
+
+    /// The candidate whose angle to the nearest of `views` is largest; `None` if they take in every candidate.
+    pub fn farthest_from(&self, views: &[usize]) -> Option<usize> {
+        let free: Vec<usize> = self.candidates().filter(|view| !views.contains(view)).collect();
+        let remoteness = |&view: &usize| -first_largest(views.iter().map(|&other| self.cosine(view, other))).1;
+        free.get(first_largest(free.iter().map(remoteness)).0).copied()
     }
 
     /// The other candidates within about 15° of a view.

@@ -1,9 +1,15 @@
 //! Which views to take: on the ring for recognition, and on the sphere for OLIVE.
 
+mod baselines;
+mod coverage;
 mod goodness;
+mod method;
 mod olive;
 mod policy;
+mod tour;
 
 pub use goodness::{Analysis, Measure, Measures, Weights, capture};
+pub use method::{Method, Plan, Rig};
 pub use olive::{Action, DEFAULT_BUDGET, Exploration, MAX_BUDGET, Step, aggregate, olive};
 pub use policy::Policy;
+pub use tour::short_tour;

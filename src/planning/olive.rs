@@ -1,6 +1,5 @@
 //! OLIVE's Algorithm 1, as a list of typed steps that the page animates and the command line sums up.
 
-use crate::first_largest;
 use crate::geometry::ViewSphere;
 use crate::random::generator;
 use rand::seq::IndexedRandom;
@@ -65,7 +64,7 @@ pub fn olive(sphere: &ViewSphere, budget: usize, seed: u64, mut capture: impl Fn
     let mut kept: Vec<(usize, f32)> = Vec::new();
     let mut steps = Vec::new();
     while kept.len() < budget {
-        let mut visited: BTreeSet<usize> = kept.iter().map(|&(view, _)| view).collect();
+        let mut visited: Vec<usize> = kept.iter().map(|&(view, _)| view).collect();
         let Some(start) = jump(sphere, &visited, seed) else { break };
         let mut assess = |action: Action, view: usize| {
             let goodness = *captured.entry(view).or_insert_with(|| capture(view));
@@ -76,7 +75,7 @@ pub fn olive(sphere: &ViewSphere, budget: usize, seed: u64, mut capture: impl Fn
         let mut last = best;
         loop {
             steps.push(last);
-            visited.insert(last.view);
+            visited.push(last.view);
             // The listing leaves the order open. The neighbour nearest the camera keeps the travel short.
             let unvisited = sphere.neighbours(best.view).filter(|view| !visited.contains(view));
             let nearness = |view: &usize| sphere.cosine(last.view, *view);
@@ -94,13 +93,12 @@ pub fn olive(sphere: &ViewSphere, budget: usize, seed: u64, mut capture: impl Fn
 }
 
 /// Line 2: the candidate whose nearest kept view is farthest, or a random one at the start.
-fn jump(sphere: &ViewSphere, kept: &BTreeSet<usize>, seed: u64) -> Option<usize> {
-    let free: Vec<usize> = sphere.candidates().filter(|view| !kept.contains(view)).collect();
+fn jump(sphere: &ViewSphere, kept: &[usize], seed: u64) -> Option<usize> {
     if kept.is_empty() {
-        return free.choose(&mut generator(seed, "olive")).copied();
+        sphere.candidates().collect::<Vec<_>>().choose(&mut generator(seed, "olive")).copied()
+    } else {
+        sphere.farthest_from(kept)
     }
-    let remoteness = |&view: &usize| -first_largest(kept.iter().map(|&other| sphere.cosine(view, other))).1;
-    free.get(first_largest(free.iter().map(remoteness)).0).copied()
 }
 
 /// Where some steps of Algorithm 1 have led.
@@ -128,7 +126,6 @@ impl Exploration {
 
     /// Degrees of arc from each capture to the next.
     pub fn travel(&self) -> f32 {
-        let arc = |[from, to]: &[Step; 2]| ViewSphere::viewpoint(from.view).angle_to(ViewSphere::viewpoint(to.view));
-        self.captures.array_windows().map(arc).fold(0.0, |travel, arc| travel + arc)
+        ViewSphere::travel(self.captures.iter().map(|step| step.view))
     }
 }

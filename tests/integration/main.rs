@@ -1,7 +1,12 @@
 //! Tests of the library and the command line through their public interfaces, in one binary to link once.
 
 mod cloud_descriptors;
+mod fusion;
 mod geometry;
 mod mesh_formats;
+mod observation;
+mod planning;
+mod sensor;
 mod shapes;
 mod support;
+mod wavelet_descriptor;

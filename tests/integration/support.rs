@@ -6,3 +6,19 @@ use proptest::test_runner::{Config, RngSeed};
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
+
+/// Axis-aligned boxes, each given by two opposite corners, as one object.
+pub fn boxes(boxes: &[[f64; 6]]) -> vantage::geometry::Object {
+    use vantage::geometry::{Mesh, Object, UpAxis};
+    let sides = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+    let corners = boxes.iter().flat_map(|ends| (0..8).map(|n| [0, 1, 2].map(|axis| ends[axis + 3 * (n >> axis & 1)])));
+    let quads = (0..boxes.len() as u32).flat_map(|index| sides.map(|side| side.map(|corner| 8 * index + corner)));
+    let triangles = quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    Object::new(&Mesh::new(corners.collect(), triangles.collect()).unwrap(), UpAxis::Z)
+}
+
+/// A file under `tests/fixtures`, which a script under `tests/oracles` wrote.
+pub fn fixture<T: serde::de::DeserializeOwned>(name: &str) -> T {
+    let path = format!("{}/tests/fixtures/{name}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}

@@ -1,0 +1,62 @@
+// What the benchmarks share: the release build in Chromium, its memory, and a table of results.
+import { chromium } from "@playwright/test";
+import { execFile } from "node:child_process";
+import { cpus } from "node:os";
+import { promisify } from "node:util";
+import { launchOptions, serveSite } from "../../tests/browser/site.js";
+
+/**
+ * Opens a route, runs `measure`, and prints the figures that it returns with the tab's peak resident memory.
+ * @param {string} title
+ * @param {string} route
+ * @param {(page: import("@playwright/test").Page) => Promise<Record<string, string>>} measure
+ */
+export async function benchmark(title, route, measure) {
+  const site = await serveSite();
+  const browser = await chromium.launch(launchOptions);
+  const session = await browser.newBrowserCDPSession();
+  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, reducedMotion: "reduce" });
+  page.setDefaultTimeout(0);
+
+  // A tab's workers share its process.
+  let peakKilobytes = 0;
+  const sample = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+    const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", tabs.join(",")]);
+    peakKilobytes = Math.max(peakKilobytes, ...stdout.trim().split(/\s+/).map(Number));
+  };
+  const sampler = setInterval(sample, 250);
+  await page.goto(`${site.url}#/${route}`);
+  const figures = await measure(page);
+  clearInterval(sampler);
+  await sample();
+
+  console.log(`\n${title}\n${cpus()[0].model}, ${cpus().length} cores, Chromium ${browser.version()}`);
+  console.table({ ...figures, "tab's peak memory": `${Math.round(peakKilobytes / 1024)} MB` });
+  await browser.close();
+  site.close();
+}
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/**
+ * OFF text of a knotted tube, which hides parts of itself from every side.
+ * @param {number} triangles about how many
+ */
+export function knotOff(triangles) {
+  const around = Math.round(Math.sqrt(triangles / 16));
+  const along = Math.round(triangles / 2 / around);
+  const [vertices, faces] = [[], []];
+  for (let ring = 0; ring < along; ring++) {
+    for (let step = 0; step < around; step++) {
+      const [t, u] = [(2 * Math.PI * ring) / along, (2 * Math.PI * step) / around];
+      const radius = 2 + Math.cos(3 * t) + 0.5 * Math.cos(u);
+      vertices.push([radius * Math.cos(2 * t), radius * Math.sin(2 * t), 1.5 * Math.sin(3 * t) + 0.6 * Math.sin(u)].map((x) => x.toFixed(5)).join(" "));
+      const at = (r, s) => ((ring + r) % along) * around + ((step + s) % around);
+      faces.push(`3 ${at(0, 0)} ${at(1, 0)} ${at(1, 1)}`, `3 ${at(0, 0)} ${at(1, 1)} ${at(0, 1)}`);
+    }
+  }
+  return `OFF\n${vertices.length} ${faces.length} 0\n${vertices.join("\n")}\n${faces.join("\n")}\n`;
+}

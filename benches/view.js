@@ -1,0 +1,60 @@
+// One view, from the click on a camera to the new verdict in the document: rendered, described, matched against the
+// shipped library and fused, with the trip to the worker and every picture's update. Also opening the file, and OLIVE.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { benchmark, knotOff, median } from "./support/browser.js";
+
+/** Runs in the page. Each further camera is taken as a seventh view, and removed again. */
+async function timeViews() {
+  const verdict = document.querySelector("[data-testid=verdict]");
+  const toggle = async (camera, views) => {
+    await new Promise((resolve) => setTimeout(resolve, 120));
+    const start = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => verdict.textContent.includes(`${views} views`) && resolve(observer.disconnect()));
+      observer.observe(verdict, { subtree: true, characterData: true, childList: true });
+      camera.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    });
+    return performance.now() - start;
+  };
+  const times = [];
+  for (const camera of document.querySelectorAll(".camera[aria-pressed=false]")) {
+    times.push(await toggle(camera, 7));
+    await toggle(camera, 6);
+  }
+  return times;
+}
+
+async function milliseconds(action) {
+  const start = performance.now();
+  await action();
+  return `${Math.round(performance.now() - start)} ms`;
+}
+
+const folder = mkdtempSync(join(tmpdir(), "vantage-"));
+for (const triangles of [10_000, 1_000_000]) {
+  const path = join(folder, "knot.off");
+  writeFileSync(path, knotOff(triangles));
+  const native = (command) => milliseconds(() => execFileSync("target/release/vantage", [command, path]));
+  await benchmark(`A mesh of ${triangles.toLocaleString("en")} triangles`, "recognise", async (page) => {
+    const verdict = page.locator("[data-testid=verdict][data-class]");
+    await verdict.waitFor();
+    return {
+      "page: file to verdict": await milliseconds(async () => {
+        await page.getByTestId("open-file").setInputFiles(path);
+        await page.getByTestId("object-name").filter({ hasText: "knot" }).waitFor();
+        await verdict.waitFor();
+      }),
+      "page: one view (median of 14)": `${median(await page.evaluate(timeViews)).toFixed(1)} ms`,
+      "page: OLIVE, K = 5": await milliseconds(async () => {
+        await page.evaluate(() => (location.hash = "#/explore"));
+        await page.locator("[data-testid=olive-step]:enabled").waitFor();
+      }),
+      "vantage classify": await native("classify"),
+      "vantage explore": await native("explore"),
+    };
+  });
+}
+rmSync(folder, { recursive: true });

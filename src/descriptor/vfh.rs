@@ -15,7 +15,8 @@ const VIEWPOINT_BINS: usize = 128;
 pub struct Vfh {
     /// Pixels between the points, from 1 to 16.
     pub stride: usize,
-    /// The histograms of the two cosines reach from minus this to plus this: 1 to fill them, π in PCL 1.13.
+    /// The histograms of the two cosines reach from minus this to plus this, from 1 to π. PCL 1.13 takes π,
+    /// which uses a third of the bins.
     pub cosine_range: f32,
     /// What is added to every bin, as a multiple of the mean bin, from 0 to 100.
     pub pseudo_count: f32,
@@ -23,7 +24,7 @@ pub struct Vfh {
 
 impl Default for Vfh {
     fn default() -> Self {
-        Self { stride: 2, cosine_range: 1.0, pseudo_count: 0.3 }
+        Self { stride: 2, cosine_range: PI, pseudo_count: 0.3 }
     }
 }
 

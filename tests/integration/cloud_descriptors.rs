@@ -4,7 +4,6 @@ use crate::support::seeded;
 use nalgebra::Vector3;
 use proptest::prelude::*;
 use serde::Deserialize;
-use std::f32::consts::PI;
 use vantage::descriptor::{Cloud, Descriptor, Esf, Model, Rops, Vfh};
 use vantage::geometry::{Camera, Intrinsics, Object, Ring, UpAxis, Viewpoint};
 use vantage::observation::{Library, LibraryBuilder, Scan, Setup};
@@ -77,8 +76,7 @@ fn esf_is_nearer_to_pcl_than_pcl_is_to_itself() {
 /// Rounding may move one point to the next bin, which changes two counts.
 #[test]
 fn vfh_counts_what_pcl_counts() {
-    let vfh = Vfh { cosine_range: PI, ..Vfh::default() };
-    compare_with_pcl(2.0, |case| vfh.histograms(&case.cloud()), |ours, case| distance(ours, &case.vfh));
+    compare_with_pcl(2.0, |case| Vfh::default().histograms(&case.cloud()), |ours, case| distance(ours, &case.vfh));
 }
 
 /// A feature's magnitudes add up to 1, and the fixture rounds each of its 135 values by up to 5e-8.

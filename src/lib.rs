@@ -5,6 +5,7 @@
 //! same code. `docs/architecture.md` lists the modules in the order in which they depend on each other.
 
 pub mod descriptor;
+pub mod detection;
 pub mod formats;
 pub mod fusion;
 pub mod geometry;
@@ -18,5 +19,6 @@ pub mod recognition;
 pub mod sensor;
 pub mod shapes;
 pub mod study;
+pub mod training;
 
 pub use largest::first_largest;

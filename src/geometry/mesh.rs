@@ -112,6 +112,19 @@ impl Mesh {
         Bounds { min: min.into(), max: max.into() }
     }
 
+    /// The distance from the middle of [`Self::bounds`] to the farthest vertex in use: what an `Object` calls 1.
+    pub fn radius(&self) -> f64 {
+        let bounds = self.bounds();
+        let centre = Vector3::from(bounds.min) / 2.0 + Vector3::from(bounds.max) / 2.0;
+        self.triangles.iter().flatten().map(|&vertex| (self.position(vertex) - centre).norm()).fold(0.0, f64::max)
+    }
+
+    /// The same mesh in another unit.
+    pub fn scaled(&self, factor: f64) -> Self {
+        let positions = self.positions.iter().map(|position| position.map(|value| value * factor)).collect();
+        Self { positions, ..self.clone() }
+    }
+
     pub(super) fn position(&self, vertex: u32) -> Vector3<f64> {
         self.positions[vertex as usize].into()
     }

@@ -48,6 +48,11 @@ impl ViewSphere {
         self.candidates.iter().copied()
     }
 
+    /// The views that are held out to test on.
+    pub fn queries(&self) -> impl Iterator<Item = usize> {
+        (0..Self::SIZE).filter(|&view| self.is_query[view])
+    }
+
     /// The cosine of the angle between two views.
     pub fn cosine(&self, a: usize, b: usize) -> f32 {
         self.directions[a].dot(&self.directions[b])

@@ -11,9 +11,12 @@
 //! ```
 
 mod furniture;
+mod generated;
 mod kit;
 mod palette;
 mod parts;
+
+pub use generated::generated_part;
 
 use crate::geometry::Mesh;
 use kit::Model;

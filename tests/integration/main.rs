@@ -2,6 +2,7 @@
 
 mod cloud_descriptors;
 mod fusion;
+mod detection;
 mod geometry;
 mod mesh_formats;
 mod observation;
@@ -10,3 +11,4 @@ mod sensor;
 mod shapes;
 mod support;
 mod wavelet_descriptor;
+mod training;

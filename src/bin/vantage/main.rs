@@ -10,6 +10,7 @@ mod library;
 mod output;
 mod render;
 mod study;
+mod train;
 
 use clap::{Parser, Subcommand};
 use output::Output;
@@ -38,6 +39,9 @@ enum Command {
     #[command(subcommand)]
     Study(study::Command),
     Assets(assets::Assets),
+    /// Fit the models that Vantage ships
+    #[command(subcommand)]
+    Train(train::Command),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +54,7 @@ fn main() -> ExitCode {
         Command::Library(library::Command::Build(command)) => command.run(output),
         Command::Study(command) => command.run(output),
         Command::Assets(command) => command.run(output),
+        Command::Train(train::Command::Detector(command)) => command.run(output),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -74,8 +74,8 @@ fn read_attached_mesh<'a>(names: &'a [String], files: &dyn Attachments) -> Resul
         files.read_all(file).map_err(|error| Failure::Message(format!("{name} cannot be read: {error}")))
     };
     // Without a mesh, the reader explains from the first file's name what to bring instead.
-    let bytes = meshes.first().map(|&file| read(file)).transpose()?.unwrap_or_default();
-    let name = names.get(meshes.first().copied().unwrap_or(0)).map_or("", String::as_str);
+    let file = meshes.first().copied().unwrap_or(0);
+    let (name, bytes) = (&names[file], read(file)?);
     // A browser gives dropped files without their folders.
     let mut beside = |path: &str| {
         let wanted = path.rsplit('/').next()?;

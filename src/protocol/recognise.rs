@@ -78,7 +78,6 @@ impl Call for Explain {
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Pipeline, Failure> {
         let (recogniser, window) = (engine.recogniser()?, self.0);
         let descriptor = recogniser.library().setup.descriptor;
-        #[allow(irrefutable_let_patterns)]
         let wavelet = if let Descriptor::Wavelet(moments) = descriptor { Some(moments.stages(&window)) } else { None };
         Ok(Pipeline {
             normals: normals(&window.depth, &window.intrinsics),

@@ -1,6 +1,7 @@
 //! Tests of the library and the command line through their public interfaces, in one binary to link once.
 
 mod cloud_descriptors;
+mod command_line;
 mod fusion;
 mod detection;
 mod geometry;

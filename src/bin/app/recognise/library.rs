@@ -2,6 +2,7 @@
 
 use crate::download::fetch;
 use crate::lane::Lane;
+use crate::shell::Alert;
 use crate::widgets::{Progress, class_name};
 use crate::worker::Worker;
 use leptos::prelude::*;
@@ -24,6 +25,7 @@ pub struct LoadedLibrary {
     received: RwSignal<usize>,
     lane: Lane,
     worker: Worker,
+    alert: Alert,
 }
 
 impl LoadedLibrary {
@@ -34,10 +36,12 @@ impl LoadedLibrary {
             received: RwSignal::default(),
             lane: Lane::new(),
             worker: expect_context(),
+            alert: expect_context(),
         }
     }
 
     pub fn load_shipped(self) {
+        self.alert.clear();
         self.lane.run(async move {
             let address = format!("static/modelnet10-train.vlib?{:x}", SHIPPED.1);
             self.load(fetch(&address, |bytes| self.received.set(bytes)).await?, None).await
@@ -45,6 +49,7 @@ impl LoadedLibrary {
     }
 
     pub fn load_file(self, file: File) {
+        self.alert.clear();
         self.lane.run(async move { self.load(file.clone().into(), Some(file.name())).await });
     }
 

@@ -1,8 +1,9 @@
 //! Zip archives, read one file at a time so that the whole never has to fit in memory.
 
 use super::{FileError, Files, MAX_MESH_BYTES};
-use std::io::{Read, Seek};
-use zip::ZipArchive;
+use std::io::{Cursor, Read, Seek, Write};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Why some bytes are no archive.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -38,5 +39,28 @@ impl<R: Read + Seek> Files for Archive<R> {
             return Err(FileError::unreadable(path, "the archive is damaged"));
         }
         Ok(bytes)
+    }
+}
+
+/// Builds a zip archive in memory. Files are stored as they are, since most are PNGs.
+pub struct ArchiveWriter(ZipWriter<Cursor<Vec<u8>>>);
+
+impl Default for ArchiveWriter {
+    fn default() -> Self {
+        Self(ZipWriter::new(Cursor::default()))
+    }
+}
+
+impl ArchiveWriter {
+    /// Adds a file under a path that is not yet in use.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) {
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        self.0.start_file(path, options).expect("paths differ");
+        self.0.write_all(bytes).expect("memory takes any bytes");
+    }
+
+    /// The archive.
+    pub fn finish(self) -> Vec<u8> {
+        self.0.finish().expect("memory takes any bytes").into_inner()
     }
 }

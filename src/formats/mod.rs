@@ -6,7 +6,7 @@ mod collection;
 mod mesh;
 mod picture;
 
-pub use archive::{Archive, ArchiveError};
+pub use archive::{Archive, ArchiveError, ArchiveWriter};
 pub use arrays::{ArrayError, NpzReader, NpzWriter};
 pub use collection::{Collection, FileError, Files, Label, Member, Skipped, Split};
 pub use mesh::{

@@ -4,10 +4,9 @@ use crate::geometry::Rgb;
 use crate::sensor::Image;
 use png::{BitDepth, ColorType, Encoder};
 
-/// A 16-bit grey PNG in millimetres, with the unit sphere taken as 1 m in radius. Zero means nothing was measured.
-pub fn depth_png(depth: &Image<f32>) -> Vec<u8> {
-    let millimetres = depth.map(|metres| ((metres * 1000.0).round() as u16).to_be_bytes());
-    encode(&millimetres, ColorType::Grayscale, BitDepth::Sixteen)
+/// A 16-bit grey PNG in which a depth of 1 is `counts`. Zero means that nothing was measured.
+pub fn depth_png(depth: &Image<f32>, counts: f32) -> Vec<u8> {
+    encode(&depth.map(|depth| ((depth * counts).round() as u16).to_be_bytes()), ColorType::Grayscale, BitDepth::Sixteen)
 }
 
 /// An 8-bit colour PNG.

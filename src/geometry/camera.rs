@@ -23,7 +23,12 @@ impl Intrinsics {
 
     /// A square image that the unit sphere just fits into, seen from [`Camera::DISTANCE`].
     pub fn around_unit_sphere(side: usize) -> Self {
-        let focal = 0.49 * side as f32 * (Camera::DISTANCE * Camera::DISTANCE - 1.0).sqrt();
+        Self::around_unit_sphere_from(side, Camera::DISTANCE)
+    }
+
+    /// The same from any distance over 1.
+    pub fn around_unit_sphere_from(side: usize, distance: f32) -> Self {
+        let focal = 0.49 * side as f32 * (distance * distance - 1.0).sqrt();
         Self { width: side, height: side, focal, centre: [(side as f32 - 1.0) / 2.0; 2] }
     }
 

@@ -39,6 +39,13 @@ pub struct Bounds {
     pub max: [f64; 3],
 }
 
+impl Bounds {
+    /// The middle of the box.
+    pub fn centre(self) -> [f64; 3] {
+        [0, 1, 2].map(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+}
+
 /// A mesh with at least one visible triangle. Positions are `f64` because survey and CAD files lie far from
 /// their origin.
 ///
@@ -114,8 +121,7 @@ impl Mesh {
 
     /// The distance from the middle of [`Self::bounds`] to the farthest vertex in use: what an `Object` calls 1.
     pub fn radius(&self) -> f64 {
-        let bounds = self.bounds();
-        let centre = Vector3::from(bounds.min) / 2.0 + Vector3::from(bounds.max) / 2.0;
+        let centre = Vector3::from(self.bounds().centre());
         self.triangles.iter().flatten().map(|&vertex| (self.position(vertex) - centre).norm()).fold(0.0, f64::max)
     }
 

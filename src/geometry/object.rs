@@ -39,7 +39,7 @@ pub enum UpAxis {
 
 impl UpAxis {
     /// Turns a point so that this axis becomes +Z. It is a rotation, never a mirror image.
-    fn upright(self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+    pub fn upright(self, [x, y, z]: [f64; 3]) -> [f64; 3] {
         match self {
             Self::X => [-z, y, x],
             Self::Y => [x, -z, y],
@@ -75,7 +75,7 @@ impl Object {
         let triangles = mesh.triangles().iter().map(|corners| corners.map(&mut renumber)).collect();
 
         let bounds = mesh.bounds();
-        let centre = Vector3::from(bounds.min) / 2.0 + Vector3::from(bounds.max) / 2.0;
+        let centre = Vector3::from(bounds.centre());
         let half_side = (Vector3::from(bounds.max) - centre).max();
         let in_unit_box = |vertex: &u32| (mesh.position(*vertex) - centre) / half_side;
         let radius = used.iter().map(|vertex| in_unit_box(vertex).norm_squared()).fold(0.0, f64::max).sqrt();

@@ -19,9 +19,12 @@ const LEVELS: usize = 16;
 /// Colours with this entropy score 1.
 const RICH_COLOUR_BITS: f32 = 6.0;
 
-/// The frame that an exploring camera takes from a viewpoint.
-pub fn capture(object: &Object, viewpoint: Viewpoint) -> Frame {
-    Frame::render(object, &Camera::orbiting(Intrinsics::around_unit_sphere(FRAME_SIDE), viewpoint, Camera::DISTANCE))
+/// The frame that an exploring camera takes from a viewpoint, `distance` object radii away.
+pub fn capture(object: &Object, viewpoint: Viewpoint, distance: f32) -> Frame {
+    Frame::render(
+        object,
+        &Camera::orbiting(Intrinsics::around_unit_sphere_from(FRAME_SIDE, distance), viewpoint, distance),
+    )
 }
 
 /// One of s1's parts. Its number is its place in [`Measures`] and [`Weights`].
@@ -91,9 +94,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Segments a frame from [`capture`] by depth and measures it. It reads nothing but the frame.
-    pub fn new(frame: Frame) -> Self {
-        let nearest = Camera::DISTANCE - 1.0;
+    /// Segments a frame from [`capture`] by depth and measures it. It knows only the frame and the
+    /// working distance.
+    pub fn new(frame: Frame, distance: f32) -> Self {
+        let nearest = distance - 1.0;
         let frame = frame.segmented(nearest - 1e-3..=nearest + 2.001);
         let (outline, curvature) = (outline(&frame.depth), curvature(&frame));
 

@@ -6,10 +6,13 @@ mod goodness;
 mod method;
 mod olive;
 mod policy;
+pub mod robot;
+mod simulator;
 mod tour;
 
 pub use goodness::{Analysis, Measure, Measures, Weights, capture};
 pub use method::{Method, Plan, Rig};
 pub use olive::{Action, DEFAULT_BUDGET, Exploration, MAX_BUDGET, Step, aggregate, olive};
 pub use policy::Policy;
+pub use simulator::{Criterion, Simulator};
 pub use tour::short_tour;

@@ -1,7 +1,8 @@
 //! What a worker remembers between calls.
 
-use crate::geometry::{Object, ViewSphere};
-use crate::planning::{Analysis, Measures, capture};
+use crate::detection::{Network, Trial};
+use crate::geometry::Object;
+use crate::planning::{Criterion, Rig, Simulator};
 use crate::recognition::Recogniser;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -40,25 +41,14 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ObjectId(u32);
 
-pub(super) struct Held {
-    pub object: Object,
-    measures: BTreeMap<usize, Measures>,
-}
-
-impl Held {
-    /// The measures of a view of the sphere. They are kept, so that new weights or a new seed need few renders.
-    pub fn measures(&mut self, view: usize) -> Measures {
-        let measure = || Analysis::new(capture(&self.object, ViewSphere::viewpoint(view))).measures;
-        *self.measures.entry(view).or_insert_with(measure)
-    }
-}
-
 /// A worker's state.
 #[derive(Default)]
 pub struct Engine {
-    objects: BTreeMap<ObjectId, Held>,
+    objects: BTreeMap<ObjectId, Simulator>,
     newest: ObjectId,
     pub(super) recogniser: Option<Recogniser>,
+    pub(super) network: Option<Network>,
+    pub(super) trial: Option<Trial>,
 }
 
 impl Engine {
@@ -66,16 +56,24 @@ impl Engine {
     pub(super) fn hold(&mut self, object: Object, keep: Option<ObjectId>) -> ObjectId {
         self.objects.retain(|&id, _| Some(id) == keep);
         self.newest.0 += 1;
-        self.objects.insert(self.newest, Held { object, measures: BTreeMap::new() });
+        self.objects.insert(self.newest, Simulator::alone(object));
         self.newest
     }
 
-    pub(super) fn object(&self, id: ObjectId) -> Result<&Object, Failure> {
-        Ok(&self.objects.get(&id).ok_or(Failure::Superseded)?.object)
+    pub(super) fn simulator(&self, id: ObjectId) -> Result<&Simulator, Failure> {
+        self.objects.get(&id).ok_or(Failure::Superseded)
     }
 
-    pub(super) fn held(&mut self, id: ObjectId) -> Result<&mut Held, Failure> {
-        self.objects.get_mut(&id).ok_or(Failure::Superseded)
+    pub(super) fn rig(&mut self, id: ObjectId, criterion: Criterion) -> Result<impl Rig, Failure> {
+        Ok(self.objects.get_mut(&id).ok_or(Failure::Superseded)?.rig(criterion, self.network.as_ref()))
+    }
+
+    pub(super) fn network(&self) -> Result<&Network, Failure> {
+        self.network.as_ref().ok_or_else(|| Failure::Message("The detector is not loaded.".into()))
+    }
+
+    pub(super) fn trial(&self) -> Result<&Trial, Failure> {
+        self.trial.as_ref().ok_or(Failure::Superseded)
     }
 
     pub(super) fn recogniser(&self) -> Result<&Recogniser, Failure> {

@@ -1,31 +1,61 @@
-//! Calls behind the Explore page.
+//! Calls that choose views.
 
 use super::{Attachments, Call, Engine, Failure, ObjectId};
+use crate::detection::Network;
 use crate::geometry::ViewSphere;
-use crate::planning::{Analysis, Measures, Step, Weights, capture, olive};
+use crate::planning::{Analysis, Criterion, Method, Plan, Rig, Step, olive};
 use serde::{Deserialize, Serialize};
 
-/// Runs Algorithm 1 to the end. The page then steps through the list.
+/// Loads the detector's pre-trained part from the attached file. s2, coverage and training need it.
 #[derive(Serialize, Deserialize)]
-pub struct RunOlive {
+pub struct LoadNetwork;
+
+impl Call for LoadNetwork {
+    type Reply = ();
+
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<(), Failure> {
+        engine.network = Some(Network::from_bytes(&files.read_all(0)?)?);
+        Ok(())
+    }
+}
+
+/// What every planner is told.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Brief {
     /// Around what.
     pub object: ObjectId,
     /// K.
     pub budget: usize,
     /// How goodness is made up.
-    pub weights: Weights,
-    /// Decides the first view.
+    pub criterion: Criterion,
+    /// Decides the random choices.
     pub seed: u32,
 }
+
+/// Runs Algorithm 1 to the end. The page then steps through the list.
+#[derive(Serialize, Deserialize)]
+pub struct RunOlive(pub Brief);
 
 impl Call for RunOlive {
     type Reply = Vec<Step>;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Step>, Failure> {
-        let held = engine.held(self.object)?;
-        Ok(olive(&ViewSphere::default(), self.budget, self.seed.into(), |view| {
-            held.measures(view).goodness(self.weights)
-        }))
+        let Brief { object, budget, criterion, seed } = self.0;
+        let mut rig = engine.rig(object, criterion)?;
+        Ok(olive(&ViewSphere::default(), budget, seed.into(), |view| rig.goodness(view)))
+    }
+}
+
+/// Runs any planner.
+#[derive(Serialize, Deserialize)]
+pub struct RunPlanner(pub Method, pub Brief);
+
+impl Call for RunPlanner {
+    type Reply = Plan;
+
+    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Plan, Failure> {
+        let Self(method, Brief { object, budget, criterion, seed }) = self;
+        Ok(method.plan(&ViewSphere::default(), &mut [engine.rig(object, criterion)?], budget, seed.into()).remove(0))
     }
 }
 
@@ -42,24 +72,26 @@ impl Call for Analyse {
     type Reply = Analysis;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Analysis, Failure> {
-        Ok(Analysis::new(capture(engine.object(self.object)?, ViewSphere::viewpoint(self.view))))
+        Ok(engine.simulator(self.object)?.analyse(self.view))
     }
 }
 
-/// Measures some views of the sphere, whether or not a planner would visit them.
+/// Finds the goodness of some views of the sphere, whether or not a planner would visit them.
 #[derive(Serialize, Deserialize)]
 pub struct Survey {
     /// Of what.
     pub object: ObjectId,
+    /// How goodness is made up.
+    pub criterion: Criterion,
     /// From where.
     pub views: Vec<usize>,
 }
 
 impl Call for Survey {
-    type Reply = Vec<Measures>;
+    type Reply = Vec<f32>;
 
-    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Measures>, Failure> {
-        let held = engine.held(self.object)?;
-        Ok(self.views.into_iter().map(|view| held.measures(view)).collect())
+    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<f32>, Failure> {
+        let mut rig = engine.rig(self.object, self.criterion)?;
+        Ok(self.views.into_iter().map(|view| rig.goodness(view)).collect())
     }
 }

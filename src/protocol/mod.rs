@@ -7,14 +7,21 @@ mod engine;
 mod explore;
 mod objects;
 mod recognise;
+mod robot;
+mod teach;
 
 pub use engine::{Attachments, Engine, Failure, ObjectId};
-pub use explore::{Analyse, RunOlive, Survey};
-pub use objects::{Open, Opened, Source, Thumbnail};
+pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
+pub use objects::{Open, Opened, Recipe, Source, Thumbnail};
 pub use recognise::{Explain, LibrarySummary, LoadLibrary, Look, Pipeline};
+pub use robot::{ExportViews, PlanForRobot, RobotPlan};
+pub use teach::{ExportCoco, Kept, QueryScenes, StartTrial, Train, TrainingScenes};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
+
+/// A file for the person to save.
+pub type Bytes = serde_bytes::ByteBuf;
 
 /// A request with a typed reply.
 pub trait Call: Into<Request> {
@@ -57,7 +64,16 @@ requests! {
     LoadLibrary,
     Look,
     Explain,
+    LoadNetwork,
     RunOlive,
+    RunPlanner,
     Analyse,
     Survey,
+    StartTrial,
+    Train,
+    TrainingScenes,
+    QueryScenes,
+    ExportCoco,
+    ExportViews,
+    PlanForRobot,
 }

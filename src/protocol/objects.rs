@@ -16,13 +16,38 @@ pub enum Source {
     Files(Vec<String>),
 }
 
-/// Makes an object.
-#[derive(Serialize, Deserialize)]
-pub struct Open {
+/// Everything that makes an object, so that any worker can make it again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
     /// From what.
     pub source: Source,
     /// The up axis, if the person has chosen one.
     pub up: Option<UpAxis>,
+}
+
+impl Recipe {
+    /// The object's name and mesh. Its files are attached from place `first_file` on.
+    pub(super) fn read(&self, files: &dyn Attachments, first_file: usize) -> Result<(&str, MeshFile), Failure> {
+        let (name, file) = match &self.source {
+            Source::BuiltIn(shape, values) => (shape.label(), MeshFile::built_in(*shape, values)),
+            Source::Files(names) => read_attached_mesh(names, files, first_file)?,
+        };
+        Ok((name, MeshFile { up: self.up.unwrap_or(file.up), ..file }))
+    }
+
+    pub(super) fn file_count(&self) -> usize {
+        match &self.source {
+            Source::BuiltIn(..) => 0,
+            Source::Files(names) => names.len(),
+        }
+    }
+}
+
+/// Makes an object.
+#[derive(Serialize, Deserialize)]
+pub struct Open {
+    /// From what.
+    pub recipe: Recipe,
     /// The object on show, which stays usable.
     pub keep: Option<ObjectId>,
 }
@@ -36,6 +61,10 @@ pub struct Opened {
     pub name: String,
     /// The up axis that was used.
     pub up: UpAxis,
+    /// Its radius in its file's unit.
+    pub radius: f64,
+    /// Whether that unit is known to be metres.
+    pub in_metres: bool,
     /// Whether it has colours of its own.
     pub coloured: bool,
     /// What the stage draws.
@@ -46,32 +75,40 @@ impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
-        let (name, file) = match &self.source {
-            Source::BuiltIn(shape, values) => (shape.label(), MeshFile { mesh: shape.mesh(values), up: UpAxis::Z }),
-            Source::Files(names) => read_attached_mesh(names, files)?,
-        };
-        let up = self.up.unwrap_or(file.up);
-        let object = Object::new(&file.mesh, up);
-        drop(file);
+        let (name, MeshFile { mesh, up, in_metres }) = self.recipe.read(files, 0)?;
+        let (object, radius) = (Object::new(&mesh, up), mesh.radius());
+        drop(mesh);
         let (coloured, surface) = (object.colours().is_some(), Surface::new(&object, UNPAINTED));
-        Ok(Opened { id: engine.hold(object, self.keep), name: name.to_owned(), up, coloured, surface })
+        Ok(Opened {
+            id: engine.hold(object, self.keep),
+            name: name.to_owned(),
+            up,
+            radius,
+            in_metres,
+            coloured,
+            surface,
+        })
     }
 }
 
-fn read_attached_mesh<'a>(names: &'a [String], files: &dyn Attachments) -> Result<(&'a str, MeshFile), Failure> {
+fn read_attached_mesh<'a>(
+    names: &'a [String],
+    files: &dyn Attachments,
+    first: usize,
+) -> Result<(&'a str, MeshFile), Failure> {
     let meshes: Vec<usize> = (0..names.len()).filter(|&file| is_mesh_name(&names[file])).collect();
     if meshes.len() > 1 {
         return Err(Failure::Message(format!("{} of these files are meshes; open one at a time.", meshes.len())));
     }
     let read = |file: usize| {
         let name = &names[file];
-        if files.size(file) > MAX_MESH_BYTES {
+        if files.size(first + file) > MAX_MESH_BYTES {
             return Err(Failure::Message(format!(
                 "{name} is larger than the limit of {} MB.",
                 MAX_MESH_BYTES / 1_000_000
             )));
         }
-        files.read_all(file).map_err(|error| Failure::Message(format!("{name} cannot be read: {error}")))
+        files.read_all(first + file).map_err(|error| Failure::Message(format!("{name} cannot be read: {error}")))
     };
     // Without a mesh, the reader explains from the first file's name what to bring instead.
     let file = meshes.first().copied().unwrap_or(0);

@@ -48,7 +48,7 @@ impl Call for Look {
     type Reply = Vec<Sighting>;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Sighting>, Failure> {
-        let (recogniser, object) = (engine.recogniser()?, engine.object(self.object)?);
+        let (recogniser, object) = (engine.recogniser()?, engine.simulator(self.object)?.object());
         Ok(self.places.into_iter().map(|place| recogniser.look(object, place)).collect())
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::io::{BufReader, Cursor, Read};
 use std::sync::LazyLock;
 use vantage::detection::*;
-use vantage::geometry::{Mesh, Object, UpAxis, ViewSphere, Viewpoint};
+use vantage::geometry::{Camera, Mesh, Object, UpAxis, ViewSphere, Viewpoint};
 use vantage::planning::capture;
 use vantage::sensor::Image;
 use vantage::shapes::{Shape, generated_part};
@@ -71,7 +71,8 @@ proptest! {
 #[test]
 fn the_true_box_fits_the_pasted_part() {
     let [scenery, _] = Scenery::training_and_query(&[Image::blank(40, 30)]);
-    let cutout = Cutout::new(&capture(&part(Shape::Dresser, 1.0).object, Viewpoint::new(200.0, 20.0)));
+    let cutout =
+        Cutout::new(&capture(&part(Shape::Dresser, 1.0).object, Viewpoint::new(200.0, 20.0), Camera::DISTANCE));
     let mut tight = 0;
     for seed in 0..30 {
         let Scene { image, truth } = scenery.scene(&cutout, 0.7, seed);
@@ -147,13 +148,13 @@ fn a_sheet_seen_edge_on_does_no_harm() {
     let examples = STUDIO.examples(&part, Viewpoint::default(), 0);
     let detections = Detector::learn(&[vec![&examples]]).detect(&STUDIO.query(&part, 0).regions);
     assert!(detections.iter().all(|found| (0.0..=1.0).contains(&found.score)));
-    assert!(STUDIO.network().inconsistency(&capture(&part.object, Viewpoint::default())) > 0.99);
+    assert!(STUDIO.network().inconsistency(&capture(&part.object, Viewpoint::default(), Camera::DISTANCE)) > 0.99);
 }
 
 #[test]
 fn s2_is_low_where_the_colours_show_the_object_and_high_where_they_do_not() {
     let object = part(Shape::Bracket, 1.0).object;
-    let mut frame = capture(&object, Viewpoint::new(40.0, 30.0));
+    let mut frame = capture(&object, Viewpoint::new(40.0, 30.0), Camera::DISTANCE);
     let plain = STUDIO.network().inconsistency(&frame);
     // One far pixel with a depth widens the mask's box, and the detector cannot know.
     frame.depth.row_mut(0)[0] = 2.6;

@@ -2,14 +2,15 @@
 
 mod cloud_descriptors;
 mod command_line;
-mod fusion;
 mod detection;
+mod fusion;
 mod geometry;
 mod mesh_formats;
 mod observation;
 mod planning;
+mod robot;
 mod sensor;
 mod shapes;
 mod support;
-mod wavelet_descriptor;
 mod training;
+mod wavelet_descriptor;

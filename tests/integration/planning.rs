@@ -183,7 +183,7 @@ fn painted(pixel: impl Fn(f32, f32) -> Option<(f32, u8)>) -> Measures {
         depth: Image::from_fn(192, 192, |column, row| at(column, row).0),
         colour: Some(Image::from_fn(192, 192, |column, row| [at(column, row).1; 3])),
     };
-    Analysis::new(frame).measures
+    Analysis::new(frame, Camera::DISTANCE).measures
 }
 
 #[test]
@@ -203,8 +203,9 @@ fn measures_match_their_closed_forms() {
 #[test]
 fn a_cube_is_better_seen_from_a_corner_than_from_a_face() {
     let cube = boxes(&[[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]);
-    let [face, corner] = [(0.0, 0.0), (45.0, 35.0)]
-        .map(|(azimuth, elevation)| Analysis::new(capture(&cube, Viewpoint::new(azimuth, elevation))).measures);
+    let [face, corner] = [(0.0, 0.0), (45.0, 35.0)].map(|(azimuth, elevation)| {
+        Analysis::new(capture(&cube, Viewpoint::new(azimuth, elevation), 5.0), 5.0).measures
+    });
     assert!((1..4).all(|measure| corner.0[measure] > face.0[measure]), "{face:?} {corner:?}");
     assert_eq!(corner.goodness(Weights([0.0, 2.0, 0.0, 0.0])), corner.0[1]);
 }

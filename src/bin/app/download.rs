@@ -1,11 +1,12 @@
-//! Fetching the site's own files.
+//! Fetching the site's own files, and saving the person's.
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
+use std::time::Duration;
 use vantage::protocol::Failure;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, Response};
+use web_sys::{Blob, HtmlAnchorElement, ReadableStreamDefaultReader, ReadableStreamReadResult, Response, Url};
 
 /// Fetches a file of the site, and reports the bytes so far. They stay outside this thread's wasm memory.
 pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
@@ -28,4 +29,21 @@ async fn stream(address: &str, progress: impl Fn(usize)) -> Result<Blob, JsValue
         progress(received);
     }
     Blob::new_with_u8_array_sequence(&chunks)
+}
+
+/// Offers some bytes to the person as a file.
+pub fn save(name: &str, bytes: &[u8]) {
+    let offer = || -> Result<(), JsValue> {
+        let address = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(
+            &Uint8Array::from(bytes),
+        ))?)?;
+        let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        link.set_href(&address);
+        link.set_download(name);
+        link.click();
+        // The browser reads the address after this function has returned.
+        set_timeout(move || drop(Url::revoke_object_url(&address)), Duration::from_secs(60));
+        Ok(())
+    };
+    offer().expect("every browser can save a file");
 }

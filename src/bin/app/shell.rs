@@ -1,6 +1,6 @@
 //! What surrounds every page: navigation, errors, and the state that outlives a page.
 
-use crate::explore::{Explore, ExplorePage};
+use crate::explore::{Explore, ExplorePage, Teaching};
 use crate::recognise::{Recognise, RecognisePage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
@@ -61,6 +61,7 @@ pub fn Shell() -> impl IntoView {
     provide_context(Subject::new());
     provide_context(Recognise::new());
     provide_context(Explore::new());
+    provide_context(Teaching::new());
 
     let link = move |&page: &Route| {
         view! { <a href=page.address() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }

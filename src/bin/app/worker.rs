@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent};
 
 /// `./run` sets this from the sources, so that a cached worker never meets a newer page.
-const BUILD: &str = match option_env!("VANTAGE_BUILD") {
+pub const BUILD: &str = match option_env!("VANTAGE_BUILD") {
     Some(build) => build,
     None => "0",
 };

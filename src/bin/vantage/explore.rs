@@ -1,29 +1,52 @@
 //! `vantage explore`
 
-use crate::input::{ObjectArguments, within};
+use crate::input::{ObjectArguments, one_of, within};
 use crate::output::Output;
 use anyhow::{Result, ensure};
 use serde::Serialize;
+use vantage::detection::{Gov, Network};
 use vantage::geometry::{ViewSphere, Viewpoint};
-use vantage::planning::{Analysis, DEFAULT_BUDGET, Exploration, MAX_BUDGET, Step, Weights, capture, olive};
+use vantage::planning::{Criterion, DEFAULT_BUDGET, MAX_BUDGET, Method, Rig, Simulator, Weights};
+
+/// The detector's pre-trained part.
+pub fn shipped_network() -> Result<Network> {
+    Ok(Network::from_bytes(include_bytes!("../../../static/detector.vdet"))?)
+}
+
+#[derive(clap::Args)]
+pub struct PlannerArguments {
+    /// How many views to keep
+    #[arg(long, value_name = "K", default_value_t = DEFAULT_BUDGET, value_parser = within(1..=MAX_BUDGET))]
+    pub budget: usize,
+    /// A view's goodness: informativeness alone, or averaged with a detector's inconsistency
+    #[arg(long, default_value_t, value_parser = one_of::<Gov>())]
+    gov: Gov,
+    /// Weights of silhouette, depth, curvature and colour in s1
+    #[arg(long, value_name = "S,D,K,C", default_value = "1,1,1,1", value_delimiter = ',', value_parser = within(0.0_f32..=1000.0))]
+    weights: Vec<f32>,
+    /// Decides the planner's random choices
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+}
+
+impl PlannerArguments {
+    pub fn criterion(&self) -> Result<Criterion> {
+        let weights = Weights(self.weights.as_slice().try_into().unwrap_or_default());
+        ensure!(weights.0.iter().any(|&weight| weight > 0.0), "--weights takes four numbers, at least one above zero");
+        Ok(Criterion { weights, gov: self.gov })
+    }
+}
 
 /// Choose the views of an object that are worth keeping
 #[derive(clap::Args)]
 pub struct Explore {
     #[command(flatten)]
     object: ObjectArguments,
-    /// How many views to keep
-    #[arg(long, value_name = "K", default_value_t = DEFAULT_BUDGET, value_parser = within(1..=MAX_BUDGET))]
-    budget: usize,
     /// The planner
-    #[arg(long, default_value = "olive", value_parser = ["olive"])]
-    method: String,
-    /// Weights of silhouette, depth, curvature and colour in a view's goodness
-    #[arg(long, value_name = "S,D,K,C", default_value = "1,1,1,1", value_delimiter = ',', value_parser = within(0.0_f32..=1000.0))]
-    weights: Vec<f32>,
-    /// Decides the first view
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Method>())]
+    method: Method,
+    #[command(flatten)]
+    planner: PlannerArguments,
 }
 
 #[derive(Serialize)]
@@ -34,7 +57,7 @@ struct KeptView {
 }
 
 #[derive(Serialize)]
-struct Plan {
+struct Outcome {
     views: Vec<KeptView>,
     captures: usize,
     travel: f32,
@@ -42,20 +65,23 @@ struct Plan {
 
 impl Explore {
     pub fn run(self, output: Output) -> Result<()> {
-        let weights = Weights(self.weights.try_into().unwrap_or_default());
-        ensure!(weights.0.iter().any(|&weight| weight > 0.0), "--weights takes four numbers, at least one above zero");
-        let object = self.object.load()?;
-        let goodness = |view| Analysis::new(capture(&object, ViewSphere::viewpoint(view))).measures.goodness(weights);
-        let exploration = Exploration::after(&olive(&ViewSphere::default(), self.budget, self.seed, goodness));
+        let (criterion, network) = (self.planner.criterion()?, shipped_network()?);
+        let mut simulator = Simulator::alone(self.object.load()?);
+        let mut rigs = [simulator.rig(criterion, Some(&network))];
+        let plan =
+            self.method.plan(&ViewSphere::default(), &mut rigs, self.planner.budget, self.planner.seed).remove(0);
 
-        let kept = |step: &Step| KeptView { viewpoint: ViewSphere::viewpoint(step.view), gov: step.goodness };
-        let views = exploration.kept.iter().map(kept).collect();
-        let plan = Plan { views, captures: exploration.captures.len(), travel: exploration.travel() };
-        output.print(&plan, &plan.text())
+        let kept = |&view: &usize| KeptView { viewpoint: ViewSphere::viewpoint(view), gov: rigs[0].goodness(view) };
+        let outcome = Outcome {
+            views: plan.views.iter().map(kept).collect(),
+            captures: plan.captures.len(),
+            travel: plan.travel(),
+        };
+        output.print(&outcome, &outcome.text())
     }
 }
 
-impl Plan {
+impl Outcome {
     fn text(&self) -> String {
         let mut lines = vec!["azimuth  elevation  goodness".to_owned()];
         lines.extend(self.views.iter().map(|KeptView { viewpoint, gov }| {

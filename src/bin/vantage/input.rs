@@ -35,7 +35,7 @@ pub fn load_mesh(path: &Path) -> Result<MeshFile> {
         let names: Vec<&str> = Shape::VARIANTS.iter().map(Into::into).collect();
         let shape: Shape =
             name.parse().ok().with_context(|| format!("the built-in objects are {}", names.join(", ")))?;
-        return Ok(MeshFile { mesh: shape.mesh(&shape.defaults()), up: UpAxis::Z });
+        return Ok(MeshFile::built_in(shape, &shape.defaults()));
     }
     let bytes = read_file(path)?;
     let mut beside = |relative: &str| read_file(&path.with_file_name(relative)).ok();

@@ -8,6 +8,7 @@ mod input;
 mod inspect;
 mod library;
 mod output;
+mod plan;
 mod render;
 mod study;
 mod train;
@@ -32,6 +33,7 @@ enum Command {
     Render(render::Render),
     Classify(classify::Classify),
     Explore(explore::Explore),
+    Plan(plan::Plan),
     /// Make view libraries
     #[command(subcommand)]
     Library(library::Command),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Render(command) => command.run(output),
         Command::Classify(command) => command.run(output),
         Command::Explore(command) => command.run(output),
+        Command::Plan(command) => command.run(output),
         Command::Library(library::Command::Build(command)) => command.run(output),
         Command::Study(command) => command.run(output),
         Command::Assets(command) => command.run(output),

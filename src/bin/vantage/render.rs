@@ -9,7 +9,7 @@ use vantage::formats::{colour_png, depth_png};
 use vantage::geometry::{Camera, Ring, Viewpoint};
 use vantage::sensor::Frame;
 
-/// Write what a Kinect would see: 16-bit depth in millimetres, and shaded colour
+/// Write what a Kinect would see of the object at a radius of 1 m: 16-bit depth in millimetres, and shaded colour
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
@@ -34,7 +34,7 @@ impl Render {
             format!("{stem}_{}_{}", self.azimuth, self.elevation).into()
         });
         let [depth, colour] = ["depth", "colour"].map(|kind| format!("{}-{kind}.png", prefix.display()));
-        write_file(depth.as_ref(), &depth_png(&frame.depth))?;
+        write_file(depth.as_ref(), &depth_png(&frame.depth, 1000.0))?;
         write_file(colour.as_ref(), &colour_png(&frame.colour.expect("`render` gives colour")))?;
         output.print(
             &json!({ "depth": depth, "colour": colour, "intrinsics": frame.intrinsics }),

@@ -11,6 +11,7 @@ mod stl;
 mod words;
 
 use crate::geometry::{Mesh, UpAxis};
+use crate::shapes::Shape;
 use error::Fault;
 pub use error::{MeshFileError, MeshProblem};
 
@@ -33,6 +34,15 @@ pub struct MeshFile {
     pub mesh: Mesh,
     /// Y for glTF, which prescribes it, and Z for the formats that do not say.
     pub up: UpAxis,
+    /// Whether its lengths are known to be metres, which only glTF prescribes.
+    pub in_metres: bool,
+}
+
+impl MeshFile {
+    /// A built-in object, as if it had been read from a file.
+    pub fn built_in(shape: Shape, values: &[f32]) -> Self {
+        Self { mesh: shape.mesh(values), up: UpAxis::Z, in_metres: true }
+    }
 }
 
 /// Whether `name` ends in one of [`MESH_EXTENSIONS`], in any letter case.
@@ -74,7 +84,7 @@ fn read(extension: &str, bytes: &[u8], beside: companion::Beside) -> Result<Mesh
         "fbx" | "blend" | "dae" | "3ds" | "max" | "skp" | "usd" | "usdz" => return Err(MeshProblem::Scene.into()),
         _ => return Err(MeshProblem::UnknownFormat.into()),
     };
-    Ok(MeshFile { mesh: builder.finish()?, up })
+    Ok(MeshFile { mesh: builder.finish()?, up, in_metres: matches!(extension, "gltf" | "glb") })
 }
 
 fn extension(name: &str) -> String {

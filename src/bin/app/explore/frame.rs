@@ -7,6 +7,7 @@ use crate::widgets::{Bitmap, Picture, degrees};
 use crate::worker::Worker;
 use leptos::prelude::*;
 use std::sync::Arc;
+use vantage::detection::Gov;
 use vantage::geometry::ViewSphere;
 use vantage::planning::{Analysis, Measure};
 use vantage::protocol::Analyse;
@@ -56,21 +57,22 @@ fn commonest_colours(analysis: &Analysis) -> Vec<(f32, Option<String>)> {
 pub fn FramePanel() -> impl IntoView {
     let (state, subject): (Explore, Subject) = (expect_context(), expect_context());
     // Before the first step it previews the view that OLIVE will start from.
-    let view =
-        Memo::new(move |_| state.step.get().or_else(|| state.steps.read().first().copied()).map(|step| step.view));
-    let analysis = analysis_of(view);
+    let step = Memo::new(move |_| state.step.get().or_else(|| state.steps.read().first().copied()));
+    let analysis = analysis_of(Memo::new(move |_| Some(step.get()?.view)));
     let picture = move |label, paint: fn(&Analysis) -> Bitmap| view! { <Picture label bitmap=Signal::derive(move || Some(paint(&*analysis.get()?))) /> };
     let score = move |measure: Measure| {
         let value = move || analysis.get().map_or(0.0, |analysis| analysis.measures.0[measure as usize]);
         view! { <div class="measure"><b>{measure.label()}</b><span class="number">{move || format!("{:.2}", value())}</span><span class="track"><i style:width=move || format!("{:.1}%", 100.0 * value())></i></span></div> }
     };
     let summary = move || {
-        let (viewpoint, goodness) =
-            (ViewSphere::viewpoint(view.get()?), analysis.get()?.measures.goodness(state.weights.get()));
+        let (step, criterion) = (step.get()?, state.criterion.get());
+        let (viewpoint, s1) = (ViewSphere::viewpoint(step.view), analysis.get()?.measures.goodness(criterion.weights));
+        let with_s2 = format!(" Averaged with s2, a detector's inconsistency, it is {:.3}.", step.goodness);
         Some(format!(
-            "From azimuth {} and elevation {}. Its goodness, the weighted average of four measures, is {goodness:.3}.",
+            "From azimuth {} and elevation {}. Its goodness s1, the weighted average of four measures, is {s1:.3}.{}",
             degrees(viewpoint.azimuth.degrees()),
             degrees(viewpoint.elevation),
+            if criterion.gov == Gov::S1 { "" } else { &with_s2 },
         ))
     };
     let colourless = move || subject.shown.get().is_some_and(|shown| !shown.opened.coloured);

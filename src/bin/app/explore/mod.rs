@@ -3,16 +3,21 @@
 mod frame;
 mod kept;
 mod listing;
+mod planner;
 mod reveal;
+mod robot;
 mod sphere;
 mod state;
+mod teach;
 
 pub use state::Explore;
+pub use teach::Teaching;
 
 use crate::subject::{Gallery, ObjectPanel};
-use crate::widgets::{Icon, SeedInput, Slider};
+use crate::widgets::{Choice, Icon, SeedInput, Slider};
 use leptos::prelude::*;
 use strum::VariantArray;
+use vantage::detection::Gov;
 use vantage::planning::Measure;
 
 /// The paper stops at 11.
@@ -45,6 +50,8 @@ pub fn ExplorePage() -> impl IntoView {
             <kept::AggregateCurve />
         </div>
         <SettingsPanel />
+        <teach::Teach />
+        <robot::RobotPanel />
     }
 }
 
@@ -70,8 +77,8 @@ fn Transport() -> impl IntoView {
 fn SettingsPanel() -> impl IntoView {
     let state: Explore = expect_context();
     let weight = move |&measure: &Measure| {
-        let value = Signal::derive(move || state.weights.get().0[measure as usize]);
-        view! { <Slider label=measure.label() range={0.0..=4.0} step=0.25 value set=move |weight| state.weights.write().0[measure as usize] = weight /> }
+        let value = Signal::derive(move || state.criterion.get().weights.0[measure as usize]);
+        view! { <Slider label=measure.label() range={0.0..=4.0} step=0.25 value set=move |weight| state.criterion.write().weights.0[measure as usize] = weight /> }
     };
     view! {
         <details class="card">
@@ -80,7 +87,12 @@ fn SettingsPanel() -> impl IntoView {
                 <Slider label="Views to keep, K" range={1.0..=LARGEST_BUDGET} value=Signal::derive(move || state.budget.get() as f32) set=move |budget| state.budget.set(budget as usize) />
                 <SeedInput value=state.seed set=move |seed| state.seed.set(seed) />
             </div>
-            <h3>"Weights in a view's goodness"</h3>
+            <h3>"A view's goodness"</h3>
+            <div class="row">
+                <Choice label="Eq. 2" options=Gov::VARIANTS.iter().map(|&gov| (gov, gov.to_string())).collect() value=Signal::derive(move || state.criterion.get().gov) set=move |gov| state.criterion.write().gov = gov />
+                <p class="note">"s1+s2 gives half the weight to how badly a detector that has never seen this object finds its box."</p>
+            </div>
+            <h3>"Weights within s1"</h3>
             <div class="sliders">{Measure::VARIANTS.iter().map(weight).collect_view()}</div>
         </details>
     }

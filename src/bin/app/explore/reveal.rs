@@ -7,12 +7,12 @@ use vantage::geometry::ViewSphere;
 
 fn comparison(state: Explore) -> Option<String> {
     let (best, best_goodness) = state.best_view()?;
-    let (survey, weights, exploration) = (state.survey.read(), state.weights.get(), state.exploration.read());
+    let (survey, exploration) = (state.survey.read(), state.exploration.read());
     let lead = format!("The best of all {} candidates has goodness {best_goodness:.3}.", grouped(survey.len()));
     let Some(ours) = exploration.kept.iter().max_by(|a, b| a.goodness.total_cmp(&b.goodness)) else {
         return Some(format!("{lead} Keep a view to compare it with."));
     };
-    let rank = 1 + survey.iter().filter(|(_, measures)| measures.goodness(weights) > ours.goodness).count();
+    let rank = 1 + survey.iter().filter(|&&(_, goodness)| goodness > ours.goodness).count();
     let away = degrees(ViewSphere::viewpoint(best).angle_to(ViewSphere::viewpoint(ours.view)));
     let captures = exploration.captures.len();
     Some(match rank {

@@ -12,7 +12,7 @@ const RADIUS: f32 = 1.42;
 /// Dots of one shade share a path, which keeps a full sphere to a few dozen elements.
 const SHADES: usize = 24;
 
-fn point(view: usize) -> Vector3<f32> {
+pub fn point(view: usize) -> Vector3<f32> {
     ViewSphere::viewpoint(view).direction() * RADIUS
 }
 
@@ -25,6 +25,12 @@ fn arc(from: usize, to: usize) -> impl Iterator<Item = Vector3<f32>> {
         (0..=16).map(move |piece| a.lerp(&b, piece as f32 / 16.0).normalize() * RADIUS)
     };
     half(from, middle).chain(half(middle, to))
+}
+
+/// A kept view's number.
+pub fn badge(projector: &Projector, number: usize, view: usize) -> impl IntoView + use<> {
+    let at = projector.place(point(view));
+    view! { <g class="camera taken" transform=format!("translate({} {})", at.x, at.y)><circle class="body" r="12" /><text>{number}</text></g> }
 }
 
 fn dots(projector: &Projector, views: impl Iterator<Item = usize>, in_front: bool) -> String {
@@ -50,12 +56,7 @@ fn coloured(
 
 fn hemisphere(state: Explore, orbit: RwSignal<Orbit>, range: Range, in_front: bool) -> impl IntoView {
     let projector = move || orbit.get().projector();
-    let surveyed = move || {
-        let weights = state.weights.get();
-        let views: Vec<_> =
-            state.survey.read().iter().map(|&(view, measures)| (view, measures.goodness(weights))).collect();
-        coloured(&projector(), &views, range.get(), in_front)
-    };
+    let surveyed = move || coloured(&projector(), &state.survey.read(), range.get(), in_front);
     let captured = move || {
         let views: Vec<_> = state.exploration.read().captures.iter().map(|step| (step.view, step.goodness)).collect();
         coloured(&projector(), &views, range.get(), in_front)
@@ -72,11 +73,7 @@ fn hemisphere(state: Explore, orbit: RwSignal<Orbit>, range: Range, in_front: bo
         let numbered = (1..)
             .zip(state.exploration.get().kept)
             .filter(|(_, step)| projector().is_in_front(point(step.view)) == in_front);
-        let badge = |(number, step): (usize, Step)| {
-            let at = projector().place(point(step.view));
-            view! { <g class="camera taken" transform=format!("translate({} {})", at.x, at.y)><circle class="body" r="12" /><text>{number}</text></g> }
-        };
-        numbered.map(badge).collect_view()
+        numbered.map(|(number, step)| badge(&projector(), number, step.view)).collect_view()
     };
     view! {
         <g class="hemisphere" class:far=!in_front>
@@ -95,9 +92,8 @@ pub fn SphereStage() -> impl IntoView {
     let state: Explore = expect_context();
     let orbit = RwSignal::new(Orbit::new(172.0, -4.0));
     let range = Memo::new(move |_| {
-        let (steps, survey, weights) = (state.steps.read(), state.survey.read(), state.weights.get());
-        let all =
-            steps.iter().map(|step| step.goodness).chain(survey.iter().map(|(_, measures)| measures.goodness(weights)));
+        let (steps, survey) = (state.steps.read(), state.survey.read());
+        let all = steps.iter().map(|step| step.goodness).chain(survey.iter().map(|&(_, goodness)| goodness));
         let bounds = all.map(|goodness| (goodness, goodness + 1e-3)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         bounds.unwrap_or((0.0, 1.0))
     });

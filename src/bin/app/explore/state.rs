@@ -1,5 +1,6 @@
 //! OLIVE's steps for the object on show, and how far the person has gone through them.
 
+use super::planner::Planner;
 use crate::lane::Lane;
 use crate::shell::Route;
 use crate::subject::Subject;
@@ -8,8 +9,8 @@ use crate::worker::Worker;
 use leptos::prelude::*;
 use std::time::Duration;
 use vantage::geometry::ViewSphere;
-use vantage::planning::{Action, DEFAULT_BUDGET, Exploration, Measures, Step, Weights};
-use vantage::protocol::{ObjectId, RunOlive, Survey};
+use vantage::planning::{Action, Criterion, DEFAULT_BUDGET, Exploration, Step};
+use vantage::protocol::{Brief, ObjectId, RunOlive, Survey};
 
 const PLAY_PERIOD: Duration = Duration::from_millis(110);
 /// Views a call while the sphere is revealed: few enough that other calls get their turn.
@@ -18,7 +19,7 @@ const SURVEY_BATCH: usize = 42;
 #[derive(Clone, Copy)]
 pub struct Explore {
     pub budget: RwSignal<usize>,
-    pub weights: RwSignal<Weights>,
+    pub criterion: RwSignal<Criterion>,
     pub seed: RwSignal<u32>,
     /// The object, while this page is on show. Nothing is computed for a page that nobody sees.
     pub object: Memo<Option<ObjectId>>,
@@ -30,9 +31,10 @@ pub struct Explore {
     pub player: Player,
     pub planning: Lane,
     pub revealed: RwSignal<bool>,
-    /// The candidates that revealing has measured so far.
-    pub survey: RwSignal<Vec<(usize, Measures)>>,
+    /// The candidates that revealing has measured so far, with their goodness.
+    pub survey: RwSignal<Vec<(usize, f32)>>,
     pub candidates: StoredValue<Vec<usize>>,
+    pub planner: Planner,
 }
 
 impl Explore {
@@ -42,7 +44,7 @@ impl Explore {
         let (steps, position) = (RwSignal::new(Vec::<Step>::new()), RwSignal::new(0_usize));
         let state = Self {
             budget: RwSignal::new(DEFAULT_BUDGET),
-            weights: RwSignal::default(),
+            criterion: RwSignal::default(),
             seed: RwSignal::default(),
             object: Memo::new(
                 move |last| if route.get() == Route::Explore { subject.id.get() } else { last.copied().flatten() },
@@ -58,16 +60,27 @@ impl Explore {
             revealed: RwSignal::default(),
             survey: RwSignal::default(),
             candidates: StoredValue::new(ViewSphere::default().candidates().collect()),
+            planner: Planner::new(worker),
         };
         Effect::new(move || {
             subject.pick.track();
             state.seek(0);
             steps.set(Vec::new());
         });
-        Effect::new(move |_| state.plan(worker));
+        Effect::new(move |_| state.plan());
         let surveying = Lane::new();
-        Effect::new(move || state.reveal(surveying, worker));
+        Effect::new(move || state.reveal(surveying));
         state
+    }
+
+    /// Reactive.
+    pub fn brief(self) -> Option<Brief> {
+        Some(Brief {
+            object: self.object.get()?,
+            budget: self.budget.get(),
+            criterion: self.criterion.get(),
+            seed: self.seed.get(),
+        })
     }
 
     pub fn seek(self, position: usize) {
@@ -93,15 +106,10 @@ impl Explore {
     }
 
     /// Someone who had reached the end sees the new end, so that a setting's effect shows at once.
-    fn plan(self, worker: Worker) -> Option<()> {
-        let call = RunOlive {
-            object: self.object.get()?,
-            budget: self.budget.get(),
-            weights: self.weights.get(),
-            seed: self.seed.get(),
-        };
+    fn plan(self) -> Option<()> {
+        let brief = self.brief()?;
         self.planning.run(async move {
-            let steps = worker.call(call).await?;
+            let steps = self.planner.ready_for(brief.criterion).await?.call(RunOlive(brief)).await?;
             if !self.planning.is_superseded() {
                 let position = self.position.get_untracked();
                 let finished = position > 0 && position == self.steps.read_untracked().len();
@@ -113,14 +121,15 @@ impl Explore {
         Some(())
     }
 
-    fn reveal(self, lane: Lane, worker: Worker) {
-        let object = self.object.get().filter(|_| self.revealed.get());
+    fn reveal(self, lane: Lane) {
+        let (object, criterion) = (self.object.get().filter(|_| self.revealed.get()), self.criterion.get());
         lane.run(async move {
             self.survey.set(Vec::new());
             let Some(object) = object else { return Ok(()) };
+            let worker = self.planner.ready_for(criterion).await?;
             for views in self.candidates.get_value().chunks(SURVEY_BATCH).take_while(|_| !lane.is_superseded()) {
-                let measures = worker.call(Survey { object, views: views.to_vec() }).await?;
-                self.survey.write().extend(views.iter().copied().zip(measures));
+                let goodness = worker.call(Survey { object, criterion, views: views.to_vec() }).await?;
+                self.survey.write().extend(views.iter().copied().zip(goodness));
             }
             Ok(())
         });
@@ -128,8 +137,8 @@ impl Explore {
 
     /// The best candidate and its goodness, once the whole sphere is measured. Reactive.
     pub fn best_view(self) -> Option<(usize, f32)> {
-        let (survey, weights) = (self.survey.read(), self.weights.get());
-        let (index, goodness) = vantage::first_largest(survey.iter().map(|(_, measures)| measures.goodness(weights)));
-        (survey.len() == self.candidates.read_value().len()).then(|| (survey[index].0, goodness))
+        let survey = self.survey.read();
+        let (index, _) = vantage::first_largest(survey.iter().map(|&(_, goodness)| goodness));
+        (survey.len() == self.candidates.read_value().len()).then(|| survey[index])
     }
 }

@@ -16,14 +16,14 @@ use leptos::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
 use vantage::geometry::UpAxis;
-use vantage::protocol::{ObjectId, Open, Opened, Source};
+use vantage::protocol::{ObjectId, Open, Opened, Recipe, Source};
 use vantage::shapes::Shape;
 use web_sys::{Blob, File};
 
 /// An object and where it came from.
 pub struct Shown {
     pub opened: Opened,
-    pub source: Source,
+    pub recipe: Recipe,
     /// Rises when the person picks another object, and stays when they reshape or turn this one.
     pub pick: u32,
 }
@@ -62,10 +62,15 @@ impl Subject {
 
     /// The built-in object on show, if it is one. Reactive.
     pub fn shape(self) -> Option<Shape> {
-        match self.shown.get()?.source {
+        match self.shown.get()?.recipe.source {
             Source::BuiltIn(shape, _) => Some(shape),
             Source::Files(_) => None,
         }
+    }
+
+    /// What a worker needs to make the object on show again.
+    pub fn recipe(self) -> Option<(Recipe, Vec<Blob>)> {
+        Some((self.shown.get_untracked()?.recipe.clone(), self.files.get_value()))
     }
 
     /// Returns the [`Shown::pick`] that the shape will have.
@@ -86,7 +91,7 @@ impl Subject {
     /// Makes the object on show again, from other slider values or with another axis up.
     fn remake(self, source: Option<Source>, up: Option<UpAxis>) {
         if let Some(shown) = self.shown.get_untracked() {
-            self.open(source.unwrap_or_else(|| shown.source.clone()), self.files.get_value(), up, shown.pick);
+            self.open(source.unwrap_or_else(|| shown.recipe.source.clone()), self.files.get_value(), up, shown.pick);
         }
     }
 
@@ -99,13 +104,14 @@ impl Subject {
     fn open(self, source: Source, files: Vec<Blob>, up: Option<UpAxis>, pick: u32) {
         self.alert.clear();
         self.lane.run(async move {
-            let call = Open { source: source.clone(), up, keep: self.id.get_untracked() };
+            let recipe = Recipe { source, up };
+            let call = Open { recipe: recipe.clone(), keep: self.id.get_untracked() };
             let opened = self.worker.call_with(call, &files).await?;
             // Shapes in the middle of a slider's drag are worth showing. An object that was passed over is not,
             // unless there is nothing else to fall back on.
             if !self.lane.is_superseded() || self.pick.get_untracked().is_none_or(|shown| shown == pick) {
                 self.files.set_value(files);
-                self.shown.set(Some(Arc::new(Shown { opened, source, pick })));
+                self.shown.set(Some(Arc::new(Shown { opened, recipe, pick })));
             }
             Ok(())
         });

@@ -32,7 +32,7 @@ pub fn ObjectPanel() -> impl IntoView {
     let subject: Subject = expect_context();
     move || {
         subject.pick.track();
-        match subject.shown.get_untracked().map(|shown| shown.source.clone()) {
+        match subject.shown.get_untracked().map(|shown| shown.recipe.source.clone()) {
             Some(Source::BuiltIn(shape, values)) => view! { <Reshape shape values /> }.into_any(),
             Some(Source::Files(_)) => view! { <Upright /> }.into_any(),
             None => ().into_any(),

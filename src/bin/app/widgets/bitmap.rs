@@ -5,6 +5,7 @@ use leptos::html::Canvas;
 use leptos::prelude::*;
 use std::sync::Arc;
 use vantage::descriptor::Bands;
+use vantage::geometry::Rgb;
 use vantage::sensor::{Frame, Image, Normals};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -38,6 +39,10 @@ impl Bitmap {
         Self::masked(&frame.depth, |column, row| {
             frame.colour.as_ref().map_or(CLEAR, |colour| opaque(colour.at(column, row)))
         })
+    }
+
+    pub fn photograph(image: &Image<Rgb>) -> Self {
+        Self::new(image.map(opaque))
     }
 
     /// Bright where near and dark where far.

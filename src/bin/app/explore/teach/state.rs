@@ -1,0 +1,132 @@
+//! Planners side by side, and the detectors that their views teach.
+
+use crate::explore::Explore;
+use crate::explore::planner::Planner;
+use crate::lane::Lane;
+use crate::subject::Subject;
+use crate::worker::Worker;
+use leptos::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use vantage::detection::Report;
+use vantage::geometry::Rgb;
+use vantage::planning::{Method, Plan};
+use vantage::protocol::{Failure, Kept, RunPlanner, StartTrial, Train};
+use vantage::sensor::Image;
+
+pub const METHODS: [Method; 4] = [Method::Random, Method::EvsPi, Method::Olive, Method::Coverage];
+
+/// How far the person has asked to go.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Goal {
+    #[default]
+    Nothing,
+    Plans,
+    Detectors,
+}
+
+#[derive(Clone, Copy)]
+pub struct Teaching {
+    pub goal: RwSignal<Goal>,
+    pub photographs: RwSignal<Vec<Image<Rgb>>>,
+    pub plans: RwSignal<BTreeMap<Method, Plan>>,
+    pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
+    /// The planner whose detector is shown.
+    pub chosen: RwSignal<Method>,
+    /// What is under way, and the share that is done.
+    pub progress: RwSignal<Option<(String, f32)>>,
+    /// Detectors have their own worker, so that stepping through OLIVE goes on while they learn.
+    trainer: StoredValue<Option<Planner>>,
+    owner: StoredValue<Owner>,
+    explore: Explore,
+    subject: Subject,
+    lane: Lane,
+}
+
+impl Teaching {
+    pub fn new() -> Self {
+        let state = Self {
+            goal: RwSignal::default(),
+            photographs: RwSignal::default(),
+            plans: RwSignal::default(),
+            reports: RwSignal::default(),
+            chosen: RwSignal::new(Method::Coverage),
+            progress: RwSignal::default(),
+            trainer: StoredValue::default(),
+            owner: StoredValue::new(Owner::current().expect("the shell owns this")),
+            explore: expect_context(),
+            subject: expect_context(),
+            lane: Lane::new(),
+        };
+        // Results belong to one object and one set of settings. Plans are quick and follow them; training waits to be
+        // asked for again.
+        Effect::new(move || {
+            state.explore.brief();
+            state.photographs.track();
+            state.ask(if state.goal.get_untracked() == Goal::Nothing { Goal::Nothing } else { Goal::Plans });
+        });
+        state
+    }
+
+    /// Works towards a goal, and stops whatever was under way.
+    pub fn ask(self, goal: Goal) {
+        self.goal.set(goal);
+        self.reports.write().clear();
+        self.lane.run(async move {
+            let result = self.work(goal).await;
+            self.progress.set(None);
+            result
+        });
+    }
+
+    /// The views that a planner kept. Reactive.
+    pub fn kept(self, method: Method) -> Option<Kept> {
+        Some(Kept { views: self.plans.read().get(&method)?.views.clone(), seed: self.explore.seed.get() })
+    }
+
+    pub async fn trainer(self) -> Result<Worker, Failure> {
+        let start = || self.owner.read_value().with(|| Planner::new(Worker::start()));
+        let trainer = *self.trainer.write_value().get_or_insert_with(start);
+        trainer.with_network().await
+    }
+
+    /// Reports a step that begins, unless a newer request has taken over.
+    fn begin(self, what: String, done: f32) -> Result<(), Failure> {
+        if self.lane.is_superseded() {
+            return Err(Failure::Superseded);
+        }
+        self.progress.set(Some((what, done)));
+        Ok(())
+    }
+
+    async fn work(self, goal: Goal) -> Result<(), Failure> {
+        let wanted = untrack(|| self.explore.brief()).zip(self.subject.recipe()).filter(|_| goal >= Goal::Plans);
+        let Some((brief, (recipe, files))) = wanted else { return Ok(()) };
+        let steps = if goal == Goal::Plans { METHODS.len() } else { 2 * METHODS.len() + 1 };
+        let mut done = (0..).map(|step| step as f32 / steps as f32);
+        let mut begin = |what: String| self.begin(what, done.next().unwrap_or_default());
+
+        let mut plans = BTreeMap::new();
+        for method in METHODS {
+            begin(format!("Planning: {}", method.label()))?;
+            plans.insert(method, self.explore.planner.with_network().await?.call(RunPlanner(method, brief)).await?);
+        }
+        self.plans.set(plans.clone());
+        if goal == Goal::Plans {
+            return Ok(());
+        }
+
+        begin("Making the unseen scenes".to_owned())?;
+        let trainer = self.trainer().await?;
+        trainer.call_with(StartTrial { recipe, photographs: self.photographs.get_untracked() }, &files).await?;
+        let first = self.chosen.get_untracked();
+        for method in [first].into_iter().chain(METHODS.into_iter().filter(|&method| method != first)) {
+            begin(format!("Training on the views of: {}", method.label()))?;
+            let report = trainer.call(Train(Kept { views: plans[&method].views.clone(), seed: brief.seed })).await?;
+            if !self.lane.is_superseded() {
+                self.reports.write().insert(method, Arc::new(report));
+            }
+        }
+        Ok(())
+    }
+}

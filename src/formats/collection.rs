@@ -1,6 +1,6 @@
 //! Labelled meshes laid out as ModelNet is: `class/[train|test/]mesh`, under any leading folders.
 
-use super::{MAX_MESH_BYTES, is_mesh_name, read_mesh};
+use super::{MAX_MESH_BYTES, MeshFile, is_mesh_name, read_mesh};
 use crate::geometry::{Object, UpAxis};
 use serde::{Deserialize, Serialize};
 
@@ -69,7 +69,8 @@ fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.split(SEPARATORS).filter(|part| !["", "."].contains(part))
 }
 
-fn is_mesh_path(path: &str) -> bool {
+/// Whether a path names a mesh that no operating system left behind.
+pub fn is_mesh_path(path: &str) -> bool {
     is_mesh_name(path) && !parts(path).any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
@@ -111,6 +112,15 @@ pub struct Skipped {
     pub reason: String,
 }
 
+/// Reads the mesh at a path, with its companion files.
+pub fn load_mesh(path: &str, files: &mut dyn Files) -> Result<MeshFile, Skipped> {
+    let skip = |reason: String| Skipped { path: path.to_owned(), reason };
+    let bytes = files.read(path).map_err(|error| skip(error.to_string()))?;
+    let folder = path.trim_end_matches(|letter| !SEPARATORS.contains(&letter));
+    let mut beside = |relative: &str| files.read(&format!("{folder}{relative}")).ok();
+    read_mesh(path, &bytes, &mut beside).map_err(|error| skip(error.to_string()))
+}
+
 /// A mesh of a collection.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Member {
@@ -123,11 +133,7 @@ pub struct Member {
 impl Member {
     /// Reads the mesh and stands it upright, along `up` or else along its format's own axis.
     pub fn load(&self, files: &mut dyn Files, up: Option<UpAxis>) -> Result<Object, Skipped> {
-        let skip = |reason: String| Skipped { path: self.path.clone(), reason };
-        let bytes = files.read(&self.path).map_err(|error| skip(error.to_string()))?;
-        let folder = self.path.trim_end_matches(|letter| !SEPARATORS.contains(&letter));
-        let mut beside = |relative: &str| files.read(&format!("{folder}{relative}")).ok();
-        let file = read_mesh(&self.path, &bytes, &mut beside).map_err(|error| skip(error.to_string()))?;
+        let file = load_mesh(&self.path, files)?;
         Ok(Object::new(&file.mesh, up.unwrap_or(file.up)))
     }
 }

@@ -8,7 +8,7 @@ mod picture;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter};
 pub use arrays::{ArrayError, NpzReader, NpzWriter};
-pub use collection::{Collection, FileError, Files, Label, Member, Skipped, Split};
+pub use collection::{Collection, FileError, Files, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
 pub use mesh::{
     MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, is_mesh_name, read_mesh,
 };

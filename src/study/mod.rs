@@ -2,6 +2,7 @@
 
 pub mod figure;
 pub mod fusion;
+pub mod olive;
 mod provenance;
 pub mod statistics;
 pub mod table;

@@ -1,6 +1,6 @@
 //! Scenes, the detector and its score.
 
-use crate::support::seeded;
+use crate::support::{fixture, seeded};
 use proptest::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
@@ -35,7 +35,7 @@ fn average_precision_matches_pycocotools() {
         scenes: Vec<Scored>,
         average_precisions: Vec<f64>,
     }
-    let fixture: Fixture = serde_json::from_str(include_str!("../fixtures/coco.json")).unwrap();
+    let fixture: Fixture = fixture("coco");
     let scenes = fixture.scenes.into_iter().map(|scene| (scene.truth, scene.detections));
     for (ours, theirs) in average_precisions(5, scenes).into_iter().zip(fixture.average_precisions) {
         assert!((ours - theirs).abs() < 1e-12, "{ours} against {theirs}");

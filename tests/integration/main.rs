@@ -7,6 +7,7 @@ mod fusion;
 mod geometry;
 mod mesh_formats;
 mod observation;
+mod olive_study;
 mod planning;
 mod robot;
 mod sensor;

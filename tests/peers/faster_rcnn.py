@@ -97,7 +97,6 @@ def train(model: FasterRCNN, scenes: Scenes, steps: int) -> list[float]:
     return [round(fifth.mean().item(), 3) for fifth in torch.tensor(losses).chunk(5)]
 
 
-@torch.inference_mode()
 def average_precisions(model: FasterRCNN, queries: Scenes) -> torch.Tensor:
     """Each class's AP at IoU 0.5, from pycocotools."""
     model.eval()
@@ -138,7 +137,8 @@ def main() -> None:
         start = time.process_time()
         model = detector(len(queries.index["categories"]), queries.index["images"][0]["width"])
         losses = train(model, Scenes(path), arguments.steps)
-        precisions = average_precisions(model, queries)
+        with torch.inference_mode():
+            precisions = average_precisions(model, queries)
         scores = {"map": round(precisions.mean().item(), 4), "std": round(precisions.std().nan_to_num().item(), 4)}
         results.append({"set": path.stem, **scores, "losses": losses, "seconds": round(time.process_time() - start)})
         print(results[-1], file=sys.stderr)

@@ -1,24 +1,31 @@
 //! `vantage assets`
 
 use crate::collection::CollectionArguments;
+use crate::explore::shipped_network;
 use crate::library::build_library;
 use crate::output::{Output, write_file};
 use crate::study::create_folder;
 use crate::study::fusion::drive;
+use crate::study::olive::load_parts;
+use crate::train::pretrain;
 use anyhow::{Result, ensure};
 use serde_json::json;
 use std::path::PathBuf;
+use vantage::detection::{Network, Studio};
 use vantage::formats::Split;
 use vantage::observation::Setup;
 use vantage::study::fusion::{Protocol, Roster, Run, shipped};
+use vantage::study::olive;
+use vantage::training::DEFAULT_STEPS;
 
 const CREDIT: &str = "ModelNet10: Wu et al., 3D ShapeNets, CVPR 2015. For academic research only; the models' authors \
                       keep their copyright.";
+const TLESS: &str = "the 30 CAD models of T-LESS (Hodaň et al., WACV 2017, CC BY 4.0)";
 
 /// Recompute what the project ships under static/
 #[derive(clap::Args)]
 pub struct Assets {
-    /// The folder that holds ModelNet10/
+    /// The folder that holds ModelNet10/ and tless/models_cad/
     data: PathBuf,
     /// Only the files whose names contain one of these, such as train, validation or fusion-odometry
     #[arg(value_name = "PART")]
@@ -31,19 +38,40 @@ pub struct Assets {
 impl Assets {
     pub fn run(self, output: Output) -> Result<()> {
         let mut written = Vec::new();
-        self.modelnet(&mut |name, bytes| {
+        let mut write = |name: &str, bytes: &[u8]| {
             let path = self.output.join(name);
             create_folder(path.parent().expect("a file lies in a folder"))?;
             write_file(&path, bytes)?;
             written.push(path.display().to_string());
             Ok(())
-        })?;
+        };
+        self.modelnet(&mut write)?;
+        self.detection(&mut write)?;
         ensure!(!written.is_empty(), "no file under static/ has {} in its name", self.parts.join(" or "));
         output.print(&json!({ "written": written }), &format!("Wrote {}", written.join(", ")))
     }
 
     fn wants(&self, name: &str) -> bool {
         self.parts.is_empty() || self.parts.iter().any(|part| name.contains(part))
+    }
+
+    /// The detector's weights, and what it scores on T-LESS.
+    fn detection(&self, write: &mut dyn FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
+        let (name, mut network) = ("detector.vdet", shipped_network()?);
+        if self.wants(name) {
+            let weights = pretrain(DEFAULT_STEPS, 0, |_| Ok(()))?.0.to_bytes();
+            write(name, &weights)?;
+            // The file rounds the weights, and the study should see them as everyone else will.
+            network = Network::from_bytes(&weights)?;
+        }
+        if self.wants(olive::SHIPPED_REPORT) {
+            let set =
+                olive::PartSet { name: TLESS.to_owned(), ..load_parts(&self.data.join("tless/models_cad"), None)? };
+            let run = olive::Run::new(&set, olive::Settings::default(), None)?;
+            let report = crate::study::olive::drive(run, &olive::Bench::new(Studio::new(network, &[]), set));
+            write(olive::SHIPPED_REPORT, report.to_json().as_bytes())?;
+        }
+        Ok(())
     }
 
     /// Everything that is computed from ModelNet10.

@@ -26,9 +26,17 @@ impl CollectionArguments {
         Ok(self.path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned())
     }
 
+    /// Every file within it.
+    pub fn paths(&self) -> Result<Vec<String>> {
+        if self.path.is_dir() { list_folder(&self.path) } else { Ok(self.archive()?.paths()) }
+    }
+
+    pub fn files(&self) -> Result<Box<dyn Files + '_>> {
+        Ok(if self.path.is_dir() { Box::new(Folder(&self.path)) } else { Box::new(self.archive()?) })
+    }
+
     pub fn list(&self) -> Result<Collection> {
-        let paths = if self.path.is_dir() { list_folder(&self.path)? } else { self.archive()?.paths() };
-        let collection = Collection::new(paths);
+        let collection = Collection::new(self.paths()?);
         let path = self.path.display();
         ensure!(!collection.members.is_empty(), "{path} has no meshes laid out as class/[train|test/]mesh");
         Ok(collection)
@@ -43,8 +51,7 @@ impl CollectionArguments {
         let queue = std::sync::Mutex::new(items.into_iter());
         let next = || queue.lock().expect("no thread panics").next();
         (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
-            let mut files: Box<dyn Files> =
-                if self.path.is_dir() { Box::new(Folder(&self.path)) } else { Box::new(self.archive()?) };
+            let mut files = self.files()?;
             std::iter::from_fn(next).try_for_each(|item| work(item, files.as_mut()))
         })
     }

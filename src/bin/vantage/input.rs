@@ -43,7 +43,7 @@ pub fn load_mesh(path: &Path) -> Result<MeshFile> {
 }
 
 /// Refuses a file past the limit before reading any of it.
-fn read_file(path: &Path) -> Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let unreadable = || format!("cannot read {}", path.display());
     let size = std::fs::metadata(path).with_context(unreadable)?.len();
     ensure!(size <= MAX_MESH_BYTES, "{} is larger than the limit of {} MB", path.display(), MAX_MESH_BYTES / 1_000_000);

@@ -6,9 +6,10 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::json;
 use std::path::PathBuf;
+use vantage::detection::Network;
 use vantage::training::{DEFAULT_STEPS, Losses, Pretraining};
 
-/// Steps between reports, at each of which the weights are saved.
+/// Steps between reports.
 const REPORT: usize = 100;
 
 #[derive(clap::Subcommand)]
@@ -32,19 +33,24 @@ pub struct Detector {
 
 impl Detector {
     pub fn run(self, output: Output) -> Result<()> {
-        let mut training = Pretraining::new(self.seed);
-        let mut latest = Losses::default();
-        for first in (0..self.steps).step_by(REPORT) {
-            let last = self.steps.min(first + REPORT);
-            let step =
-                |step| training.step(step, self.steps, |shards, work| shards.into_par_iter().map(work).collect());
-            let losses: Vec<Losses> = (first..last).map(step).collect();
-            let mean = |of: fn(&Losses) -> f32| losses.iter().map(of).sum::<f32>() / losses.len() as f32;
-            latest = Losses { recall: mean(|l| l.recall), iou: mean(|l| l.iou), identity: mean(|l| l.identity) };
-            write_file(&self.output, &training.network().to_bytes())?;
-            let Losses { recall, iou, identity } = latest;
-            eprintln!("step {last} of {}: recall {recall:.3}, IoU {iou:.3}, identity loss {identity:.3}", self.steps);
-        }
-        output.print(&json!({ "steps": self.steps, "losses": latest }), &format!("Wrote {}", self.output.display()))
+        let (_, losses) = pretrain(self.steps, self.seed, |network| write_file(&self.output, &network.to_bytes()))?;
+        output.print(&json!({ "steps": self.steps, "losses": losses }), &format!("Wrote {}", self.output.display()))
     }
+}
+
+/// Trains on all cores, and calls `save` at each report. Returns the network and its last report.
+pub fn pretrain(steps: usize, seed: u64, save: impl Fn(&Network) -> Result<()>) -> Result<(Network, Losses)> {
+    let mut training = Pretraining::new(seed);
+    let mut latest = Losses::default();
+    for first in (0..steps).step_by(REPORT) {
+        let last = steps.min(first + REPORT);
+        let step = |step| training.step(step, steps, |shards, work| shards.into_par_iter().map(work).collect());
+        let losses: Vec<Losses> = (first..last).map(step).collect();
+        let mean = |of: fn(&Losses) -> f32| losses.iter().map(of).sum::<f32>() / losses.len() as f32;
+        let (recall, iou, identity) = (mean(|step| step.recall), mean(|step| step.iou), mean(|step| step.identity));
+        save(training.network())?;
+        eprintln!("step {last} of {steps}: recall {recall:.3}, IoU {iou:.3}, identity loss {identity:.3}");
+        latest = Losses { recall, iou, identity };
+    }
+    Ok((training.network().clone(), latest))
 }

@@ -28,6 +28,8 @@ pub enum Stroke {
     Dashed,
     /// Markers with error bars and no line, for an axis of names.
     Points,
+    /// Markers alone, each at its own x.
+    Scatter,
 }
 
 /// One curve.
@@ -170,7 +172,7 @@ impl Series {
         let pattern = match self.stroke {
             Stroke::Solid => "stroke-width=\"1.8\"",
             Stroke::Dashed => "stroke-width=\"1.3\" stroke-dasharray=\"4 3\"",
-            Stroke::Points => return,
+            Stroke::Points | Stroke::Scatter => return,
         };
         canvas.path(points, &format!("fill=\"none\" stroke=\"{}\" {pattern}", STYLES[self.style % STYLES.len()].0));
     }

@@ -1,6 +1,7 @@
 //! `vantage study`
 
 pub mod fusion;
+pub mod olive;
 mod views;
 
 use crate::output::{Output, write_file};
@@ -13,6 +14,7 @@ use vantage::study::table::Table;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Fusion(fusion::Fusion),
+    Olive(olive::Olive),
     Views(views::Views),
 }
 
@@ -20,6 +22,7 @@ impl Command {
     pub fn run(self, output: Output) -> Result<()> {
         match self {
             Self::Fusion(command) => command.run(output),
+            Self::Olive(command) => command.run(output),
             Self::Views(command) => command.run(output),
         }
     }

@@ -1,11 +1,10 @@
 """Writes tests/fixtures/pcl.json: clouds of built-in objects, and what PCL computes from them.
 
-Needs g++, pkg-config and Debian's libpcl-dev 1.13. Usage: pcl.py VANTAGE, the path of the command line.
+Needs g++, pkg-config and Debian's libpcl-dev 1.13. Run it with `./run oracles pcl`.
 """
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -88,4 +87,4 @@ def main(vantage: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(str(HERE.parents[1] / "target/release/vantage"))

@@ -105,6 +105,7 @@ impl Recognise {
         self.origin.read().as_ref().map(|origin| origin.0) == self.subject.id.get()
             && self.shots.read().iter().map(|shot| shot.place).eq(self.places.get())
             && !self.player.is_playing()
+            && !self.subject.is_opening()
     }
 
     /// The next place in the seed's order that has not been visited. Reactive.

@@ -68,6 +68,11 @@ impl Subject {
         }
     }
 
+    /// Reactive.
+    pub fn is_opening(self) -> bool {
+        self.lane.is_busy()
+    }
+
     /// What a worker needs to make the object on show again.
     pub fn recipe(self) -> Option<(Recipe, Vec<Blob>)> {
         Some((self.shown.get_untracked()?.recipe.clone(), self.files.get_value()))

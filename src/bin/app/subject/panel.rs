@@ -21,7 +21,7 @@ pub fn ObjectName() -> impl IntoView {
         <div class="object-name">
             <strong data-testid="object-name">{move || subject.shown.get().map(|shown| shown.opened.name.clone())}</strong>
             <span>{triangles}</span>
-            <span class="busy" class:active=move || subject.lane.is_busy() aria-hidden="true">"Opening…"</span>
+            <span class="busy" class:active=move || subject.is_opening() aria-hidden="true">"Opening…"</span>
         </div>
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Coverage {
 
 impl Default for Coverage {
     fn default() -> Self {
-        Self { probes: 32, distinction: 0.5, margin: 0.05 }
+        Self { probes: 32, distinction: 0.25, margin: 0.2 }
     }
 }
 

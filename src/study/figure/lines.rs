@@ -30,6 +30,8 @@ pub enum Stroke {
     Points,
     /// Markers alone, each at its own x.
     Scatter,
+    /// A fitted line and its band, with no markers.
+    Trend,
 }
 
 /// One curve.
@@ -170,7 +172,7 @@ impl Series {
 
     fn draw_line(&self, canvas: &mut Canvas, points: impl IntoIterator<Item = [f64; 2]>) {
         let pattern = match self.stroke {
-            Stroke::Solid => "stroke-width=\"1.8\"",
+            Stroke::Solid | Stroke::Trend => "stroke-width=\"1.8\"",
             Stroke::Dashed => "stroke-width=\"1.3\" stroke-dasharray=\"4 3\"",
             Stroke::Points | Stroke::Scatter => return,
         };
@@ -178,6 +180,9 @@ impl Series {
     }
 
     fn draw_marker(&self, canvas: &mut Canvas, [x, y]: [f64; 2]) {
+        if self.stroke == Stroke::Trend {
+            return;
+        }
         let (colour, shape) = STYLES[self.style % STYLES.len()];
         let hollow = format!(" fill-opacity=\"0\" stroke=\"{colour}\"");
         let paint = if self.stroke == Stroke::Dashed { hollow.as_str() } else { "" };

@@ -3,6 +3,7 @@
 use super::{Cell, Contrast, Report, paper};
 use crate::study::figure::{Chart, Figure, LineChart, Panel, Series, Stroke};
 use crate::study::fusion::views_label;
+use crate::study::statistics::{Interval, mean};
 
 impl Report {
     /// Fig. 2, and Table 2 against kept views and against captures, as far as they were computed.
@@ -24,7 +25,7 @@ impl Report {
     /// A curve for each planner.
     fn curves(&self, x: impl Fn(&Cell) -> f64) -> Option<Vec<Series>> {
         let curve = |(style, row): (usize, &[Cell])| {
-            let points = row.iter().map(|cell| (x(cell), cell.map())).collect();
+            let points = row.iter().map(|cell| (x(cell), over_runs(cell))).collect();
             Series { name: row[0].arm.planner.label(), style, stroke: Stroke::Solid, points }
         };
         Some(self.rows().enumerate().map(curve).collect::<Vec<_>>()).filter(|curves| !curves.is_empty())
@@ -44,7 +45,7 @@ impl Report {
         ];
         panels.retain(|panel| !panel.series.is_empty());
         let x_ticks = self.settings.budgets.iter().map(|&views| (views as f64, views.to_string())).collect();
-        let title = "mAP against kept views, with 95% intervals over the parts";
+        let title = "mAP against kept views. A band spans the runs";
         Some(figure("kept-views", title, ["Kept views a part, K", "mAP"], x_ticks, panels))
     }
 
@@ -53,10 +54,17 @@ impl Report {
         let most = self.rows().flatten().map(|cell| cell.captures).fold(1.0, f64::max);
         let ticks = [1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0].into_iter().filter(|&tick| tick < 2.0 * most);
         let x_ticks = ticks.map(|tick| (libm::log10(tick), tick.to_string())).collect();
-        let title = "mAP against the frames taken, kept or not. A curve's points are its values of K";
+        let title = "mAP against the frames taken, kept or not. A curve's points are its values of K, and its band spans the runs";
         let panels = vec![Panel { title: String::new(), series }];
         Some(figure("captures", title, ["Captures a part (log scale)", "mAP"], x_ticks, panels))
     }
+}
+
+/// mAP between its least and greatest in any run. Intervals over the parts are far wider than the gaps between
+/// planners, because the same parts are hard for all of them.
+fn over_runs(cell: &Cell) -> Interval {
+    let maps = || cell.maps.iter().copied();
+    Interval { value: mean(&cell.maps), low: maps().fold(1.0, f64::min), high: maps().fold(0.0, f64::max) }
 }
 
 fn scatter(contrast: Contrast) -> Panel {
@@ -64,7 +72,7 @@ fn scatter(contrast: Contrast) -> Panel {
     let (least, most) = (goodness().fold(f64::MAX, f64::min), goodness().fold(0.0, f64::max));
     let at: Vec<f64> = (0..=4).map(|step| least + (most - least) * f64::from(step) / 4.0).collect();
     let line = at.iter().copied().zip(contrast.regression(&at)).collect();
-    let mut series = vec![Series { name: "Regression".into(), style: 4, stroke: Stroke::Solid, points: line }];
+    let mut series = vec![Series { name: "Regression".into(), style: 4, stroke: Stroke::Trend, points: line }];
     for (style, cell) in [contrast.low, contrast.high].into_iter().enumerate() {
         let points = cell.goodness.iter().zip(&cell.precisions).map(|(&x, &y)| (x, y.into())).collect();
         series.push(Series { name: cell.arm.planner.label(), style, stroke: Stroke::Scatter, points });

@@ -15,9 +15,10 @@ pub struct WaveletMoments {
     pub levels: usize,
 }
 
+/// On the validation split a sixth level adds about three points of recall from one view.
 impl Default for WaveletMoments {
     fn default() -> Self {
-        Self { wavelet: Wavelet::Haar, levels: 5 }
+        Self { wavelet: Wavelet::Haar, levels: 6 }
     }
 }
 

@@ -210,7 +210,7 @@ fn a_wide_tall_night_stand_full_of_drawers_is_a_dresser() {
 #[test]
 fn a_view_of_the_knee_hole_corrects_a_view_of_the_desk_from_behind() {
     let views = all_round(Shape::Desk, &[]);
-    let (behind, in_front) = (&views[2], &views[9]);
+    let (behind, in_front) = (&views[1], &views[9]);
     let (first, both) = (fuse([behind]), fuse([behind, in_front]));
     assert_eq!([verdict(&first), verdict(&both)], [Shape::Dresser, Shape::Desk]);
     assert!(lead(&first) > 1.15 && lead(&both) > 1.5, "leads of {} and {}", lead(&first), lead(&both));

@@ -61,7 +61,7 @@ def descriptor() -> list[float]:
 
     values = []
     for approximation in np.moveaxis(normals, -1, 0):
-        for level in range(1, 6):
+        for level in range(1, 7):
             approximation, details = pywt.dwt2(approximation, "haar")
             for band in (approximation, *details):
                 sizes = np.abs(band).ravel() / 2**level

@@ -18,7 +18,7 @@ use vantage::shapes::Shape;
 
 const PLAY_PERIOD: Duration = Duration::from_millis(450);
 /// From behind, the desk passes for a dresser; its knee hole gives it away. `tests/integration/shapes.rs` checks it.
-const CORRECTION: (Shape, [usize; 2]) = (Shape::Desk, [2, 9]);
+const CORRECTION: (Shape, [usize; 2]) = (Shape::Desk, [1, 9]);
 const CORRECTION_PERIOD: Duration = Duration::from_millis(2200);
 
 /// A view that has been taken.

@@ -76,7 +76,7 @@ pub struct Fusion {
     /// The wavelet model's wavelet [default: haar]
     #[arg(long, ignore_case = true, value_parser = one_of::<Wavelet>(), help_heading = "Assumptions")]
     wavelet: Option<Wavelet>,
-    /// The wavelet model's levels [default: 5]
+    /// The wavelet model's levels [default: 6]
     #[arg(long, help_heading = "Assumptions")]
     levels: Option<usize>,
     #[command(flatten, next_help_heading = "Assumptions")]

@@ -49,6 +49,7 @@ pub struct Engine {
     pub(super) recogniser: Option<Recogniser>,
     pub(super) network: Option<Network>,
     pub(super) trial: Option<Trial>,
+    pub(super) study: super::study::Study,
 }
 
 impl Engine {

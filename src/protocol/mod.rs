@@ -3,18 +3,22 @@
 //! Each message is a [`Call`] with its own reply type. Files do not travel inside messages: the page attaches
 //! handles, and the worker reads them through [`Attachments`].
 
+mod collection;
 mod engine;
 mod explore;
 mod objects;
 mod recognise;
 mod robot;
+mod study;
 mod teach;
 
+pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
 pub use objects::{Open, Opened, Recipe, Source, Thumbnail};
 pub use recognise::{Explain, LibrarySummary, LoadLibrary, Look, Pipeline};
 pub use robot::{ExportViews, PlanForRobot, RobotPlan};
+pub use study::{Accept, Accepted, Arrays, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource};
 pub use teach::{ExportCoco, Kept, QueryScenes, StartTrial, Train, TrainingScenes};
 
 use serde::de::DeserializeOwned;
@@ -76,4 +80,13 @@ requests! {
     ExportCoco,
     ExportViews,
     PlanForRobot,
+    List,
+    Extract,
+    Plan,
+    NextStage,
+    Equip,
+    Perform,
+    Accept,
+    Finish,
+    ExportArrays,
 }

@@ -1,17 +1,21 @@
 //! Tests of the library and the command line through their public interfaces, in one binary to link once.
 
 mod cloud_descriptors;
+mod collection;
 mod command_line;
 mod detection;
 mod fusion;
+mod fusion_study;
 mod geometry;
 mod mesh_formats;
+mod noise;
 mod observation;
 mod olive_study;
 mod planning;
 mod robot;
 mod sensor;
 mod shapes;
+mod study_tools;
 mod support;
 mod training;
 mod wavelet_descriptor;

@@ -3,9 +3,11 @@
 mod canvas;
 mod heat_map;
 mod lines;
+mod raster;
 
 pub use heat_map::{HeatMap, Scale, Tile};
 pub use lines::{LineChart, Panel, Series, Stroke};
+pub use raster::{PRINT_SCALE, png};
 
 use super::Provenance;
 use canvas::{Canvas, escape};

@@ -83,6 +83,19 @@ impl Experiment {
         }
     }
 
+    /// A value on its axis, with the unit.
+    fn label(self, x: f32) -> String {
+        let unit = match self {
+            Self::Turning | Self::Occlusion => "%",
+            Self::Tilt | Self::Pitch => "°",
+            Self::Noise => "×",
+            Self::Ring => " viewpoints",
+            Self::Levels => " levels",
+            _ => "",
+        };
+        format!("{x}{unit}").replace('-', "−")
+    }
+
     /// Whether its report keeps every mistake, from which confusion matrices and each class's figures follow.
     pub fn keeps_mistakes(self) -> bool {
         matches!(self, Self::Schemes | Self::Own)
@@ -101,7 +114,7 @@ impl Experiment {
             Condition { label: label.to_owned(), x: None, settings }
         };
         let scale = |values: &[f32], set: &dyn Fn(&mut Settings, f32)| -> Vec<Condition> {
-            let at = |&x: &f32| Condition { x: Some(x), ..named(&x.to_string(), &|settings| set(settings, x)) };
+            let at = |&x: &f32| Condition { x: Some(x), ..named(&self.label(x), &|settings| set(settings, x)) };
             values.iter().map(at).collect()
         };
         let ours = named(base.setup.descriptor.model().into(), &|_| ());
@@ -122,7 +135,9 @@ impl Experiment {
             Self::Turning => scale(&[0.0, 10.0, 25.0, 50.0, 100.0], &|settings, x| settings.turning = x),
             Self::Noise => {
                 let mut conditions = scale(&[0.0, 0.1, 0.25, 0.5, 1.0], &|settings, x| settings.disturbance.noise = x);
-                conditions.push(named("1, library too", &|to| (to.disturbance.noise, to.noisy_library) = (1.0, true)));
+                conditions.push(named("1× in the library too", &|to| {
+                    (to.disturbance.noise, to.noisy_library) = (1.0, true)
+                }));
                 conditions
             }
             Self::Occlusion => scale(&[0.0, 10.0, 25.0, 50.0], &|settings, x| settings.disturbance.occlusion = x),

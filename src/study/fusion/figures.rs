@@ -161,7 +161,19 @@ impl Report {
         let chart = Chart::Lines(LineChart {
             x_title: self.request.experiment.axis().to_owned(),
             y_title: "Macro recall (%)".to_owned(),
-            x_ticks: placed.iter().map(|(x, summary)| (*x, summary.condition.label.replace('-', "−"))).collect(),
+            x_ticks: placed
+                .iter()
+                .map(|(x, summary)| {
+                    (
+                        *x,
+                        if on_scale {
+                            (*x as f32).to_string().replace('-', "−")
+                        } else {
+                            summary.condition.label.clone()
+                        },
+                    )
+                })
+                .collect(),
             decimals: 1,
             panels: panels.into(),
         });

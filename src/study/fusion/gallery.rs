@@ -3,8 +3,9 @@
 use crate::observation::{Index, canberra, decode};
 use serde::{Deserialize, Serialize};
 
-/// Two views look the same if their Canberra distance, divided by the number of values, is under this.
-const SAME_VIEW: f32 = 0.03;
+/// Two views look the same if their Canberra distance, divided by the number of values, is under this. It is about
+/// what one step of the byte code in every value would give.
+const SAME_VIEW: f32 = 0.05;
 
 /// The library's descriptors, as they are sent to each worker once for a whole stage.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ mod describe;
 mod error;
 mod experiment;
 mod figures;
+mod findings;
 mod gallery;
 mod own;
 pub mod paper;

@@ -113,6 +113,12 @@ impl Run {
         Self { keep_likelihoods: true, ..self }
     }
 
+    /// Makes the run stop once it has what [`Self::descriptors_npz`] needs. It then gives no reports.
+    pub fn only_describing(mut self) -> Self {
+        self.steps.retain(|(step, _)| matches!(step, Step::Describe));
+        self
+    }
+
     /// The next stage, once every outcome of the last is accepted. `None` when the reports are ready.
     pub fn next_stage(&mut self) -> Result<Option<Stage>, StudyError> {
         assert!(self.begun == 0 || self.tasks[0] == self.tasks[1], "a stage ends before the next begins");

@@ -100,7 +100,10 @@ impl Run {
         let members: Vec<_> =
             lacking.map(|(object, captures)| (object, self.roster.subjects[object].member.clone(), captures)).collect();
         let size = (BATCH * members.len()) as f64 * Capture::default().cost() / self.cost(Step::Describe);
-        let (up, seed) = (self.roster.up, self.requests[0].settings.seed);
+        // Clean views need no seed, so their stored outcomes serve a run with any.
+        let clean =
+            members.iter().flat_map(|member| &member.2).all(|capture| capture.disturbance == Default::default());
+        let (up, seed) = (self.roster.up, if clean { 0 } else { self.requests[0].settings.seed });
         deal(members.into_iter(), size as usize)
             .into_iter()
             .map(|members| Work::Describe { members, up, seed })

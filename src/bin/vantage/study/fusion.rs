@@ -190,5 +190,5 @@ fn results(report: &Report) -> Value {
 
 fn text(report: &Report) -> String {
     let tables = report.main_tables().into_iter().map(|table| table.to_text());
-    tables.chain([report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n")
+    tables.chain([report.findings().join("\n"), report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,0 +1,117 @@
+"""A researcher's round trip: export the views, compute a model of them in NumPy, and have the study fuse it."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+
+VANTAGE = Path(__file__).parents[2] / "target/release/vantage"
+CLASSES = ["bench", "stool", "täble"]
+SIDES = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]]
+
+
+def vantage(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([VANTAGE, *arguments, "--json"], capture_output=True, encoding="utf-8", check=False)
+
+
+def study(collection: Path, *arguments: str | Path) -> dict[str, dict[tuple[str, int], float]]:
+    """Returns each model's recall by scheme and number of views."""
+    finished = vantage("study", "fusion", collection, *arguments)
+    assert finished.returncode == 0, finished.stderr
+    recall: dict[str, dict[tuple[str, int], float]] = {}
+    for row in json.loads(finished.stdout)["results"]:
+        recall.setdefault(row["condition"], {})[row["scheme"], row["views"]] = row["recall"]
+    return recall
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Slabs on a pedestal, whose proportions overlap between the classes so that some verdicts are wrong."""
+    folder, random = tmp_path_factory.mktemp("collection"), np.random.default_rng(1)
+    for name, proportions in zip(CLASSES, [(2, 0.8, 1), (1, 1, 1.4), (1.6, 1.2, 1)], strict=True):
+        for number in range(8):
+            x, y, z = proportions * random.uniform(0.7, 1.3, size=3)
+            boxes = [((-x, -y, z), (x, y, z + 0.2)), ((-x / 2, -y / 3, -z), (x / 4, y / 3, z))]
+            corners = [[box[n >> axis & 1][axis] for axis in range(3)] for box in boxes for n in range(8)]
+            faces = [[4, *(start + corner for corner in side)] for start in (0, 8) for side in SIDES]
+            lines = [" ".join(map(str, numbers)) for numbers in [*corners, *faces]]
+            path = folder / name / ("test" if number < 3 else "train") / f"{number}.off"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text("\n".join(["OFF", "16 12 0", *lines]))
+    return folder
+
+
+def test_a_model_of_the_exported_views_is_fused(collection: Path, tmp_path: Path) -> None:
+    assert vantage("study", "views", collection, "--output", tmp_path / "views").returncode == 0
+    files = [np.load(path) for path in sorted((tmp_path / "views").rglob("*.npz"), reverse=True)]
+    objects, depth = [str(file["object"]) for file in files], np.stack([file["depth"] for file in files])
+    assert depth.shape == (24, 20, 128, 128)
+
+    # Eight values in pixels, saved as float64 in Fortran's order: nothing like our own descriptors.
+    silhouettes = (depth > 0).reshape(24, 20, 8, -1).sum(axis=-1).astype(float)
+    np.savez(tmp_path / "own.npz", objects=objects, descriptors=np.asfortranarray(silhouettes))
+    own = study(collection, "--own", tmp_path / "own.npz")["own"]
+    assert own["hmm-dep", 6] > 60
+
+    # The same search in NumPy, handed over as scores.
+    a, b = silhouettes[:, :, None, None], silhouettes[None, None]
+    distances = (np.abs(a - b) / np.maximum(a + b, 1e-9)).sum(axis=-1)
+    distances[np.arange(24), :, np.arange(24)] = np.inf
+    nearest = distances.reshape(24, 20, 3, 8, 20).min(axis=3)
+    np.savez(tmp_path / "scores.npz", objects=objects, classes=CLASSES[::-1], scores=1 / np.maximum(nearest, 0.02))
+    exact = study(collection, "--own", tmp_path / "scores.npz")["own"]
+    assert np.mean([abs(exact[cell] - own[cell]) for cell in own]) < 5
+
+
+def test_our_exports_come_back_with_our_results(collection: Path, tmp_path: Path) -> None:
+    descriptors, likelihoods = tmp_path / "descriptors.npz", tmp_path / "likelihoods.npz"
+    ours = study(collection, "--seed", "3", "--descriptors", descriptors, "--likelihoods", likelihoods)["wavelet"]
+    assert len(set(ours.values())) > 3
+    assert "--seed 3" in str(np.load(descriptors)["provenance"])
+
+    # Eq. 1 and 2 for the first object, from the exported descriptors.
+    values, scores = np.load(descriptors)["descriptors"], np.load(likelihoods)["scores"]
+    a, b = values[0, :, None, None], values[None]
+    distances = (np.abs(a - b) / np.maximum(np.abs(a) + np.abs(b), 1e-30)).sum(axis=-1)
+    distances[:, 0] = np.inf
+    expected = 1 / distances.reshape(20, 3, 8, 20).min(axis=2)
+    np.testing.assert_allclose(scores[0], expected / expected.sum(axis=(1, 2), keepdims=True), rtol=1e-3)
+
+    for file in (descriptors, likelihoods):
+        assert study(collection, "--seed", "3", "--own", file) == {"wavelet": ours, "own": ours}
+
+
+def perfect_scores() -> dict[str, Any]:
+    """One score a class, for the test split alone."""
+    objects = [f"{name}/test/{number}" for name in CLASSES for number in range(3)]
+    scores = np.repeat(np.eye(3, dtype=np.float32), 3, axis=0)[:, None].repeat(20, axis=1)
+    return {"objects": objects, "classes": CLASSES, "scores": scores}
+
+
+def test_a_classifier_needs_no_poses_and_only_the_queries(collection: Path, tmp_path: Path) -> None:
+    np.savez_compressed(tmp_path / "own.npz", **perfect_scores())
+    assert set(study(collection, "--protocol", "split", "--own", tmp_path / "own.npz")["own"].values()) == {100}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"scores": np.full((9, 20, 3), -1.0)}, "softmax"),
+        ({"scores": np.full((9, 20, 3), np.nan)}, "NaN"),
+        ({"scores": np.ones((9, 12, 3))}, "the ring has 20"),
+        ({"scores": np.ones((9, 20, 4))}, "shape [9, 20, 4]"),
+        ({"scores": np.ones((9, 20, 3), dtype=int)}, "float32"),
+        ({"classes": ["bench", "stool", "desk"]}, "bench, stool, täble"),
+        ({"objects": [f"other/{number}" for number in range(9)]}, "such as bench/test/0"),
+        ({"objects": np.array(perfect_scores()["objects"], dtype=object)}, "dtype=str"),
+        ({"descriptors": np.ones((9, 20, 3))}, "not both"),
+    ],
+)
+def test_a_wrong_file_names_the_cause(collection: Path, tmp_path: Path, change: dict[str, Any], cause: str) -> None:
+    np.savez(tmp_path / "own.npz", **(perfect_scores() | change))
+    finished = vantage("study", "fusion", collection, "--protocol", "split", "--own", tmp_path / "own.npz")
+    assert (finished.returncode, finished.stdout) == (1, "")
+    assert cause in finished.stderr

@@ -32,11 +32,11 @@ fn off(shape: Shape, along: f32, place: fn([f64; 3]) -> [f64; 3]) -> String {
     )
 }
 
-/// Three classes of `each` desks. They are dealt out in turn, so that verdicts are close and show any change in the
-/// views. Every third is in the test split.
+/// Three classes of about `each` desks. They are dealt out in pairs, so that verdicts are close and show any change in the
+/// views. Every fifth is in the test split.
 fn furniture(each: usize) -> Memory {
     let objects = (0..3 * each).map(|n| {
-        let (class, split) = (["desk", "stand", "table"][n % 3], if n / 3 % 3 == 0 { "test" } else { "train" });
+        let (class, split) = (["desk", "stand", "table"][n / 2 % 3], if n % 5 == 0 { "test" } else { "train" });
         (format!("{class}/{split}/{n}.off"), off(Shape::Desk, n as f32 / (3 * each) as f32, |at| at))
     });
     Memory(objects.collect())
@@ -179,14 +179,15 @@ fn the_answer_follows_the_intervals() {
             let value = if lead.rivals == RIVALS[1] { -dep_over_indep } else { dep_over_indep };
             lead.recall = vantage::study::statistics::Interval { value, low: value - 0.5, high: value + 0.5 };
         }
-        report.findings().join(" ")
+        format!("{} {}", report.findings().join(" "), report.answer())
     };
     let papers = answer([0.0, 1.0, -1.5, -1.4, -1.3, -0.2]);
     assert!(papers.starts_with(
         "With 2 views, HMM-dep beats HMM-indep by 1.0 points [0.5, 1.5]. With 3 to 5 views, HMM-indep beats HMM-dep by \
          up to 1.5 points [1.0, 2.0]. With 6 views, HMM-dep and HMM-indep cannot be told apart."
     ));
-    assert!(papers.contains("is worth having") && answer([1.0; 6]).contains("is not worth having"));
+    assert!(papers.contains("is worth having") && papers.ends_with("It depends on the number of views."));
+    assert!(answer([1.0; 6]).contains("is not worth having") && answer([1.0; 6]).ends_with("Yes, a little."));
 }
 
 #[test]

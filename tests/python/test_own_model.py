@@ -96,6 +96,14 @@ def test_a_classifier_needs_no_poses_and_only_the_queries(collection: Path, tmp_
     assert set(study(collection, "--protocol", "split", "--own", tmp_path / "own.npz")["own"].values()) == {100}
 
 
+def test_hard_decisions_that_disagree_become_a_vote(collection: Path, tmp_path: Path) -> None:
+    arrays = perfect_scores()
+    arrays["scores"][:, :2] = np.roll(arrays["scores"][:, :2], 1, axis=-1)
+    np.savez(tmp_path / "own.npz", **arrays)
+    own = study(collection, "--protocol", "split", "--runs", "20", "--own", tmp_path / "own.npz")["own"]
+    assert own["hmm-dep", 1] < own["hmm-dep", 5] == 100
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -31,12 +31,15 @@ async fn stream(address: &str, progress: impl Fn(usize)) -> Result<Blob, JsValue
     Blob::new_with_u8_array_sequence(&chunks)
 }
 
+/// A copy of some bytes outside this thread's wasm memory.
+pub fn blob_of(bytes: &[u8]) -> Blob {
+    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob")
+}
+
 /// Offers some bytes to the person as a file.
 pub fn save(name: &str, bytes: &[u8]) {
     let offer = || -> Result<(), JsValue> {
-        let address = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(
-            &Uint8Array::from(bytes),
-        ))?)?;
+        let address = Url::create_object_url_with_blob(&blob_of(bytes))?;
         let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
         link.set_href(&address);
         link.set_download(name);

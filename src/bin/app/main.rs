@@ -6,6 +6,7 @@ mod lane;
 mod recognise;
 mod shell;
 mod stage;
+mod studies;
 mod subject;
 mod theme;
 mod widgets;

@@ -2,6 +2,7 @@
 
 use crate::explore::{Explore, ExplorePage, Teaching};
 use crate::recognise::{Recognise, RecognisePage};
+use crate::studies::{FusionStudy, StudiesPage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
 use crate::widgets::Icon;
@@ -31,6 +32,7 @@ pub enum Route {
     #[default]
     Recognise,
     Explore,
+    Studies,
 }
 
 impl Route {
@@ -62,6 +64,7 @@ pub fn Shell() -> impl IntoView {
     provide_context(Recognise::new());
     provide_context(Explore::new());
     provide_context(Teaching::new());
+    provide_context(FusionStudy::new());
 
     let link = move |&page: &Route| {
         view! { <a href=page.address() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }
@@ -82,6 +85,7 @@ pub fn Shell() -> impl IntoView {
             {move || match route.get() {
                 Route::Recognise => view! { <RecognisePage /> }.into_any(),
                 Route::Explore => view! { <ExplorePage /> }.into_any(),
+                Route::Studies => view! { <StudiesPage /> }.into_any(),
             }}
         </main>
         <footer>

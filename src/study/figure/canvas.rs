@@ -57,7 +57,7 @@ impl Canvas {
 
 /// About how wide a text is, in pixels.
 pub fn text_width(text: &str) -> f64 {
-    6.5 * text.chars().count() as f64
+    text.chars().map(|letter| if letter.is_uppercase() { 9.0 } else { 6.4 }).sum()
 }
 
 pub fn escape(text: &str) -> String {

@@ -3,7 +3,7 @@
 use super::{Experiment, MAX_VIEWS, RIVALS, Report, SHOWN_VIEWS, Summary, views_label};
 use crate::fusion::Scheme;
 use crate::study::statistics::Interval;
-use crate::study::table::{Value, rounded};
+use crate::study::table::Value;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 /// "a", "a and b", "a, b and c".
@@ -46,6 +46,20 @@ fn contest(
 }
 
 impl Report {
+    /// Whether it helps to know how the camera moved, in a few words.
+    pub fn answer(&self) -> &'static str {
+        /// A lead of fewer points than this is called little.
+        const LITTLE: f64 = 2.0;
+        let leads: Vec<_> = (2..=MAX_VIEWS).map(|views| self.subject().lead(RIVALS[0], views)).collect();
+        match [Greater, Less].map(|sign| leads.iter().any(|lead| lead.sign() == sign)) {
+            [true, false] if leads.iter().all(|lead| lead.value < LITTLE) => "Yes, a little.",
+            [true, false] => "Yes.",
+            [true, true] => "It depends on the number of views.",
+            [false, true] => "No, here it hurts.",
+            [false, false] => "Not measurably.",
+        }
+    }
+
     /// Two short paragraphs on what the experiment found.
     pub fn findings(&self) -> [String; 2] {
         let summary = self.subject();
@@ -75,25 +89,32 @@ impl Report {
         format!("The hybrid, which switches from HMM-dep to HMM-indep after two views, {verdict}.")
     }
 
-    /// The lead at the σ nearest to the one in the settings, and what the widest σ makes of the worst odometry.
+    /// For the odometry experiment: how much error HMM-dep bears at about the σ of the settings, and at the best σ.
     fn odometry(&self) -> [String; 2] {
-        let miss = |summary: &Summary| (summary.condition.settings.sigma - self.request.settings.sigma).abs();
-        let nearest = self.summaries.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(self.subject());
-        let sigma = nearest.condition.settings.sigma;
-        let row: Vec<_> = self.summaries.iter().filter(|it| it.condition.settings.sigma == sigma).collect();
-        let leaders = self.leaders(&row, |it| format!("{}°", it.condition.settings.odometry_noise));
-        let (worst, widest) = (row[row.len() - 1], self.subject());
-        let lead = |summary: &Summary| rounded(summary.lead(RIVALS[0], MAX_VIEWS).value, 1);
-        [
-            format!("Take σ = {sigma}° and let the true error grow. {leaders}"),
-            format!(
-                "With {MAX_VIEWS} views and an error of {}°, HMM-dep's lead is {} points at σ = {sigma}°, and {} at σ = {}°.",
-                widest.condition.settings.odometry_noise,
-                lead(worst),
-                lead(widest),
-                widest.condition.settings.sigma
-            ),
-        ]
+        let sigma = |summary: &Summary| summary.condition.settings.sigma;
+        let miss = |summary: &Summary| (sigma(summary) - self.request.settings.sigma).abs();
+        // For each σ, the least error at which HMM-indep is ahead.
+        let rows = self.summaries.chunk_by(|a, b| sigma(a) == sigma(b)).map(|row| {
+            let behind = row.iter().find(|summary| summary.lead(RIVALS[0], MAX_VIEWS).sign() == Less);
+            (&row[0], behind.map_or(f32::INFINITY, |summary| summary.condition.settings.odometry_noise))
+        });
+        let rows: Vec<_> = rows.collect();
+        let nearest = rows.iter().min_by(|a, b| miss(a.0).total_cmp(&miss(b.0))).expect("several σ are tried");
+        let sturdiest = rows.iter().fold(nearest, |best, row| if row.1 > best.1 { row } else { best });
+        let fate = |&(first, error): &(&Summary, f32)| {
+            let sigma = sigma(first);
+            if error.is_finite() {
+                format!("σ = {sigma}°, HMM-dep falls behind HMM-indep once each move is measured {error}° off")
+            } else {
+                format!("σ = {sigma}°, HMM-dep falls behind HMM-indep at none of the errors tried")
+            }
+        };
+        let sturdier = if sturdiest.1 > nearest.1 {
+            format!("Another σ holds out longer. With {}.", fate(sturdiest))
+        } else {
+            "No other σ holds out longer.".to_owned()
+        };
+        [format!("With {MAX_VIEWS} views and {}.", fate(nearest)), sturdier]
     }
 
     /// The best and the worst condition.

@@ -60,7 +60,7 @@ impl OwnModel {
             ensure(numbers.iter().all(|&score| (0.0..1e30).contains(&score)), || {
                 "`scores` must be probabilities or other weights of zero or more; apply softmax to logits".to_owned()
             })?;
-            Values::Scores { scores: numbers, classes }
+            Values::Scores { scores: floored(numbers, size / viewpoints), classes }
         } else {
             ensure(shape.len() == 3 && shape[2] <= MAX_LENGTH, || {
                 wrong_shape(&format!("(objects, views, at most {MAX_LENGTH} values)"))
@@ -127,4 +127,15 @@ fn scaled_codes(descriptors: &[f32], length: usize) -> Vec<u8> {
         largest.iter_mut().zip(descriptor).for_each(|(largest, value)| *largest = largest.max(value.abs()));
     }
     descriptors.iter().zip(largest.iter().cycle()).map(|(value, largest)| encode(value / largest)).collect()
+}
+
+/// Views that each rule out the others' classes would leave no path at all, so no score of a view counts as less than
+/// a tiny share of its largest. Hard decisions then become a vote.
+fn floored(mut scores: Vec<f32>, length: usize) -> Vec<f32> {
+    const LEAST_SHARE: f32 = 1e-20;
+    for view in scores.chunks_mut(length) {
+        let floor = LEAST_SHARE * view.iter().copied().fold(0.0, f32::max);
+        view.iter_mut().for_each(|score| *score = score.max(floor));
+    }
+    scores
 }

@@ -115,9 +115,12 @@ impl Run {
         let own = self.own.as_ref().filter(|_| settings.own_model);
         let (labels, (names, classes)) = (self.roster.labels(), self.roster.classes());
         let codes = |object, capture| own.map_or_else(|| self.codes(object, capture), |own| own.codes(labels[object]));
-        let gallery = self
-            .roster
-            .gallery(&search.library, settings.setup.ring.size, |object| codes(object, settings.library_capture()));
+        let gallery = if own.is_some_and(|own| !own.has_descriptors()) {
+            Gallery::default()
+        } else {
+            let viewpoints = settings.setup.ring.size;
+            self.roster.gallery(&search.library, viewpoints, |object| codes(object, settings.library_capture()))
+        };
 
         let queries = search.queries.iter().enumerate().map(|(place, &object)| {
             let evidence = own.and_then(|own| own.scores(labels[object], &names)).unwrap_or_else(|| {

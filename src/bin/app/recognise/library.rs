@@ -17,6 +17,11 @@ const SHIPPED: (usize, u32) = {
     (file.len(), Library::stated_checksum(file))
 };
 
+/// Downloads the shipped library, and reports the bytes so far.
+pub async fn fetch_shipped_library(progress: impl Fn(usize)) -> Result<Blob, Failure> {
+    fetch(&format!("static/modelnet10-train.vlib?{:x}", SHIPPED.1), progress).await
+}
+
 #[derive(Clone, Copy)]
 pub struct LoadedLibrary {
     pub summary: RwSignal<Option<Arc<LibrarySummary>>>,
@@ -42,10 +47,8 @@ impl LoadedLibrary {
 
     pub fn load_shipped(self) {
         self.alert.clear();
-        self.lane.run(async move {
-            let address = format!("static/modelnet10-train.vlib?{:x}", SHIPPED.1);
-            self.load(fetch(&address, |bytes| self.received.set(bytes)).await?, None).await
-        });
+        self.lane
+            .run(async move { self.load(fetch_shipped_library(|bytes| self.received.set(bytes)).await?, None).await });
     }
 
     pub fn load_file(self, file: File) {

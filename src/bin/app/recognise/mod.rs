@@ -10,6 +10,7 @@ mod state;
 mod trellis;
 mod verdict;
 
+pub use library::fetch_shipped_library;
 pub use state::Recognise;
 
 use crate::subject::{Gallery, ObjectPanel};

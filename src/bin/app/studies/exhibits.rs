@@ -1,0 +1,116 @@
+//! Any study's tables and figures, each with its exports.
+
+use super::browser::rasterise;
+use crate::download::save;
+use crate::lane::Lane;
+use leptos::ev;
+use leptos::html::Div;
+use leptos::prelude::*;
+use vantage::study::Provenance;
+use vantage::study::figure::{Figure, PRINT_SCALE, PRINT_WIDTH, png};
+use vantage::study::table::{Table, Value};
+
+fn export_button<F: Fn() + 'static>(format: &'static str, title: &str, export: F) -> impl IntoView + use<F> {
+    view! { <button class="link" aria-label=format!("{format} of: {title}") on:click=move |_| export()>{format}</button> }
+}
+
+/// A table's caption, with buttons for CSV, JSON and LaTeX.
+pub fn table_caption(table: Table, provenance: Provenance) -> impl IntoView {
+    type Write = fn(&Table, &Provenance) -> String;
+    let formats: [(_, _, Write); 3] =
+        [("CSV", "csv", Table::to_csv), ("JSON", "json", Table::to_json), ("LaTeX", "tex", Table::to_latex)];
+    let (title, stored) = (table.title.clone(), StoredValue::new((table, provenance)));
+    let buttons = formats.map(|(format, extension, write)| {
+        export_button(format, &title, move || {
+            let (table, provenance) = &*stored.read_value();
+            save(&format!("{}.{extension}", table.name), write(table, provenance).as_bytes());
+        })
+    });
+    view! { <div class="caption"><p>{title} "."</p><span>{buttons}</span></div> }
+}
+
+/// A figure's caption, with buttons for SVG and PNG at print size.
+pub fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
+    let (title, stored, lane) = (figure.title.clone(), StoredValue::new((figure, provenance)), Lane::new());
+    let drawn = move || {
+        stored.with_value(|(figure, from)| (figure.name.clone(), figure.to_svg(PRINT_WIDTH, from), from.clone()))
+    };
+    let vector = export_button("SVG", &title, move || {
+        let (name, svg, _) = drawn();
+        save(&format!("{name}.svg"), svg.as_bytes());
+    });
+    let raster = export_button("PNG", &title, move || {
+        let (name, svg, provenance) = drawn();
+        lane.run(async move {
+            let image = rasterise(&svg, PRINT_SCALE).await?;
+            save(&format!("{name}.png"), &png(image.width(), &image.data(), &provenance));
+            Ok(())
+        });
+    });
+    view! { <div class="caption"><p>{title} "."</p><span>{vector}{raster}</span></div> }
+}
+
+/// A figure laid out for the width that it is given.
+#[component]
+pub fn FigureView(figure: impl Fn() -> Option<(Figure, Provenance)> + Send + Sync + 'static) -> impl IntoView {
+    let (figure, frame, width) = (Memo::new(move |_| figure()), NodeRef::<Div>::new(), RwSignal::new(0));
+    let measure = move || {
+        if let Some(frame) = frame.try_get_untracked().flatten() {
+            width.set(frame.client_width());
+        }
+    };
+    frame.on_load(move |_| request_animation_frame(measure));
+    let listener = window_event_listener(ev::resize, move |_| measure());
+    on_cleanup(move || listener.remove());
+    let width = Memo::new(move |_| width.get());
+    // The library escapes all text in an SVG.
+    let svg = move || {
+        let drawn = |(figure, provenance): &(Figure, Provenance)| figure.to_svg(width.get().into(), provenance);
+        figure.read().as_ref().filter(|_| width.get() > 0).map(drawn).unwrap_or_default()
+    };
+    view! {
+        <figure class="exhibit" data-name=move || figure.read().as_ref().map(|(figure, _)| figure.name.clone())>
+            <div class="drawing" node_ref=frame inner_html=svg></div>
+            {move || figure.get().map(|(figure, provenance)| figure_caption(figure, provenance))}
+        </figure>
+    }
+}
+
+/// A table, with each interval under its value.
+pub fn table_view(table: Table, provenance: Provenance) -> impl IntoView {
+    let cell = |value: &Value| match value.parts(table.decimals) {
+        (text, _) if matches!(value, Value::Text(_)) => view! { <th scope="row">{text}</th> }.into_any(),
+        (text, range) => {
+            let quoted = matches!(value, Value::Number(_));
+            view! { <td class:plain=quoted>{text}{range.map(|range| view! { <small>{range}</small> })}</td> }.into_any()
+        }
+    };
+    let heading = |(column, name): (usize, &String)| view! { <th scope="col" class:name=table.is_text(column)>{name.clone()}</th> };
+    let headings = table.columns.iter().enumerate().map(heading).collect_view();
+    let rows = table.rows.iter().map(|row| view! { <tr>{row.iter().map(cell).collect_view()}</tr> }).collect_view();
+    view! {
+        <figure class="exhibit" data-name=table.name.clone()>
+            <div class="numbers" tabindex="0" role="group" aria-label=table.title.clone()>
+                <table><thead><tr>{headings}</tr></thead><tbody>{rows}</tbody></table>
+            </div>
+            {table_caption(table.clone(), provenance)}
+        </figure>
+    }
+}
+
+/// A fold whose contents are made only while it is open.
+#[component]
+pub fn Fold(#[prop(into)] summary: TextProp, children: ChildrenFn) -> impl IntoView {
+    let open = RwSignal::new(false);
+    view! {
+        <details on:toggle=move |event| open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+            <summary>{move || summary.get()}</summary>
+            {move || open.get().then(|| children())}
+        </details>
+    }
+}
+
+/// The version, the data and the command behind a result.
+pub fn provenance_view(Provenance { software, command, data }: Provenance) -> impl IntoView {
+    view! { <div class="provenance"><p class="note">{software} ", on " {data} "."</p><code>{command}</code></div> }
+}

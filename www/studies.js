@@ -1,0 +1,50 @@
+// Three browser services that are built on callbacks, as promises for src/bin/app/studies/browser.rs.
+{
+  const settled = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+
+  let database;
+  const inStore = async (mode, request) => {
+    database ??= settled(Object.assign(indexedDB.open("vantage-checkpoint", 1), { onupgradeneeded: ({ target }) => target.result.createObjectStore("outcomes") }));
+    return settled(request((await database).transaction("outcomes", mode).objectStore("outcomes")));
+  };
+
+  const filesUnder = async (entry) => {
+    if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((resolve, reject) => entry.file(resolve, reject))]];
+    const [reader, entries] = [entry.createReader(), []];
+    // A folder is listed a hundred entries at a time.
+    for (let batch; (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) entries.push(...batch);
+    return (await Promise.all(entries.map(filesUnder))).flat();
+  };
+
+  globalThis.studyServices = {
+    load: (key) => inStore("readonly", (store) => store.get(key)),
+    store: (key, bytes) => inStore("readwrite", (store) => store.put(bytes, key)),
+    async keepOnly(prefixes) {
+      const stale = (await inStore("readonly", (store) => store.getAllKeys())).filter((key) => !prefixes.some((prefix) => key.startsWith(prefix)));
+      await Promise.all(stale.map((key) => inStore("readwrite", (store) => store.delete(key))));
+    },
+
+    /** [path, file] for everything that was dropped, folders' contents included. */
+    async droppedFiles({ items }) {
+      const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+      return (await Promise.all(dropped.map(([entry, file]) => (entry?.isDirectory ? filesUnder(entry) : [[file.name, file]])))).flat();
+    },
+    pathOf: (file) => file.webkitRelativePath || file.name,
+
+    /** An SVG's pixels on white. */
+    async rasterise(svg, scale) {
+      const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+      await image.decode();
+      const [width, height] = [image.width * scale, image.height * scale];
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context.fillStyle = "white";
+      context.fillRect(0, 0, width, height);
+      context.drawImage(image, 0, 0, width, height);
+      return context.getImageData(0, 0, width, height);
+    },
+  };
+}

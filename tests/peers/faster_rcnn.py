@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("queries", type=Path, help="queries.zip")
     parser.add_argument("training", type=Path, nargs="+", help="a zip for each planner")
-    parser.add_argument("--steps", type=int, default=1800, help=f"steps of {BATCH} images (default: %(default)s)")
+    parser.add_argument("--steps", type=int, default=1350, help=f"steps of {BATCH} images (default: %(default)s)")
     arguments = parser.parse_args()
 
     queries = Scenes(arguments.queries)

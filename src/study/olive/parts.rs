@@ -11,7 +11,7 @@ use strum::VariantArray;
 /// The most parts in a set.
 pub const MAX_PARTS: usize = 100;
 /// Parts smaller than this share of the largest are enlarged to it, since they would be only a few pixels wide.
-pub const SMALLEST_SIZE: f32 = 0.3;
+pub const SMALLEST_SIZE: f32 = 0.25;
 
 /// A set that needs no files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, VariantArray, strum::IntoStaticStr)]

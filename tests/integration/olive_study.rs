@@ -197,3 +197,28 @@ fn the_command_names_what_is_wrong() {
         assert!(matches!(code, Some(1 | 2)) && printed.is_empty() && message.contains(cause), "{arguments}: {message}");
     }
 }
+
+fn shipped(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/static/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn the_shipped_results_are_whole() {
+    let report = Report::from_json(&shipped(SHIPPED_REPORT)).unwrap();
+    assert_eq!((report.parts.len(), report.enlarged.len(), &report.settings), (30, 0, &Settings::default()));
+    assert_eq!((report.rows().count(), report.tables().len(), report.figures().len()), (7, 7, 3));
+    assert_eq!(CrossCheck::from_json(&shipped(SHIPPED_CROSS_CHECK)).unwrap().table(&report).rows.len(), 3);
+}
+
+/// Fails when a change to the renderer, the scenes, the weights or coverage leaves the shipped results behind.
+#[test]
+#[ignore = "needs the data sets in VANTAGE_DATA"]
+fn a_shipped_cell_comes_out_again() {
+    let data = std::env::var("VANTAGE_DATA").unwrap();
+    let (_, printed, warnings) =
+        command(Path::new(&data), "tless/models_cad --method coverage --budget 1 --runs 1 --json");
+    let printed: Value = serde_json::from_str(&printed).expect(&warnings);
+    let report = Report::from_json(&shipped(SHIPPED_REPORT)).unwrap();
+    let expected = report.cell(Planner::Method(Method::Coverage, None), 1).unwrap().maps[0];
+    assert_eq!(printed["results"][0]["map"], expected, "run `./run assets DATA olive`");
+}

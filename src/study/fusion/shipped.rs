@@ -10,7 +10,7 @@ pub const SHIPPED_PROTOCOLS: [Protocol; 3] = [Protocol::Loo, Protocol::LooDistin
 pub fn shipped() -> Vec<Request> {
     let request = |experiment, protocol| Request { experiment, settings: Settings { protocol, ..Settings::default() } };
     let sweeps = Experiment::VARIANTS.iter().filter_map(|&experiment| match experiment {
-        Experiment::Schemes | Experiment::Own | Experiment::Noise | Experiment::Occlusion => None,
+        Experiment::Schemes | Experiment::Own => None,
         Experiment::Odometry | Experiment::Turning => Some(request(experiment, Protocol::Loo)),
         _ => Some(request(experiment, Protocol::Split)),
     });

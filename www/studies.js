@@ -23,8 +23,8 @@
   globalThis.studyServices = {
     load: (key) => inStore("readonly", (store) => store.get(key)),
     store: (key, bytes) => inStore("readwrite", (store) => store.put(bytes, key)),
-    async keepOnly(prefixes) {
-      const stale = (await inStore("readonly", (store) => store.getAllKeys())).filter((key) => !prefixes.some((prefix) => key.startsWith(prefix)));
+    async keepOnly(shelf, prefixes) {
+      const stale = (await inStore("readonly", (store) => store.getAllKeys())).filter((key) => key.startsWith(shelf) && !prefixes.some((prefix) => key.startsWith(prefix)));
       await Promise.all(stale.map((key) => inStore("readwrite", (store) => store.delete(key))));
     },
 

@@ -27,11 +27,15 @@ impl Default for Layout {
 }
 
 impl Layout {
-    pub(super) fn list(&self, files: &dyn Attachments) -> Result<Collection, Failure> {
-        Ok(Collection::new(match self {
+    pub(super) fn paths(&self, files: &dyn Attachments) -> Result<Vec<String>, Failure> {
+        Ok(match self {
             Self::Zip => Archive::new(Blocks::new(files))?.paths(),
             Self::Folder(ranges) => ranges.keys().cloned().collect(),
-        }))
+        })
+    }
+
+    pub(super) fn list(&self, files: &dyn Attachments) -> Result<Collection, Failure> {
+        Ok(Collection::new(self.paths(files)?))
     }
 
     pub(super) fn open<'a>(&'a self, files: &'a dyn Attachments) -> Result<Box<dyn Files + 'a>, Failure> {

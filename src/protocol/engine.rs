@@ -50,6 +50,7 @@ pub struct Engine {
     pub(super) network: Option<Network>,
     pub(super) trial: Option<Trial>,
     pub(super) study: super::study::Study,
+    pub(super) olive_study: super::olive_study::OliveStudy,
 }
 
 impl Engine {

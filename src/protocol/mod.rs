@@ -7,6 +7,7 @@ mod collection;
 mod engine;
 mod explore;
 mod objects;
+mod olive_study;
 mod recognise;
 mod robot;
 mod study;
@@ -16,6 +17,9 @@ pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
 pub use objects::{Open, Opened, Recipe, Source, Thumbnail};
+pub use olive_study::{
+    AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
+};
 pub use recognise::{Explain, LibrarySummary, LoadLibrary, Look, Pipeline};
 pub use robot::{ExportViews, PlanForRobot, RobotPlan};
 pub use study::{Accept, Accepted, Arrays, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource};
@@ -89,4 +93,11 @@ requests! {
     Accept,
     Finish,
     ExportArrays,
+    PlanOlive,
+    EquipOlive,
+    NextOliveStage,
+    OliveTask,
+    PerformOlive,
+    AcceptOlive,
+    FinishOlive,
 }

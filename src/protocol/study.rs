@@ -21,7 +21,7 @@ fn run(engine: &mut Engine) -> &mut Run {
     engine.study.run.as_mut().expect("a study is planned first")
 }
 
-fn pack(value: &impl Serialize) -> ByteBuf {
+pub(super) fn pack(value: &impl Serialize) -> ByteBuf {
     postcard::to_stdvec(value).expect("every field has a known length").into()
 }
 

@@ -32,6 +32,12 @@ async fn stream(address: &str, progress: impl Fn(usize)) -> Result<Blob, JsValue
 }
 
 /// A copy of some bytes outside this thread's wasm memory.
+/// Reads a small file on this thread.
+pub async fn bytes_of(file: &Blob) -> Result<Vec<u8>, Failure> {
+    let gone = |_| Failure::Message("The file has changed or moved since it was chosen. Open it again.".into());
+    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(gone)?).to_vec())
+}
+
 pub fn blob_of(bytes: &[u8]) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob")
 }

@@ -2,7 +2,7 @@
 
 use crate::explore::{Explore, ExplorePage, Teaching};
 use crate::recognise::{Recognise, RecognisePage};
-use crate::studies::{FusionStudy, StudiesPage};
+use crate::studies::{FusionStudy, OliveStudy, StudiesPage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
 use crate::widgets::Icon;
@@ -65,6 +65,7 @@ pub fn Shell() -> impl IntoView {
     provide_context(Explore::new());
     provide_context(Teaching::new());
     provide_context(FusionStudy::new());
+    provide_context(OliveStudy::new());
 
     let link = move |&page: &Route| {
         view! { <a href=page.address() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }

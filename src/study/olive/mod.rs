@@ -7,6 +7,7 @@
 mod cross_check;
 mod error;
 mod figures;
+mod findings;
 mod own;
 pub mod paper;
 mod parts;

@@ -10,6 +10,7 @@ mod sphere;
 mod state;
 mod teach;
 
+pub use planner::fetch_network;
 pub use state::Explore;
 pub use teach::Teaching;
 

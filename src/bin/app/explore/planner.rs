@@ -6,6 +6,11 @@ use leptos::prelude::*;
 use vantage::detection::Gov;
 use vantage::planning::Criterion;
 use vantage::protocol::{Failure, LoadNetwork};
+use web_sys::Blob;
+
+pub async fn fetch_network() -> Result<Blob, Failure> {
+    fetch(&format!("static/detector.vdet?{BUILD}"), drop).await
+}
 
 #[derive(Clone, Copy)]
 pub struct Planner {
@@ -20,8 +25,7 @@ impl Planner {
 
     pub async fn with_network(self) -> Result<Worker, Failure> {
         if !self.has_network.try_get_value().ok_or(Failure::Superseded)? {
-            let weights = fetch(&format!("static/detector.vdet?{BUILD}"), |_| {}).await?;
-            self.worker.call_with(LoadNetwork, &[weights]).await?;
+            self.worker.call_with(LoadNetwork, &[fetch_network().await?]).await?;
             self.has_network.try_set_value(true);
         }
         Ok(self.worker)

@@ -13,7 +13,7 @@ extern "C" {
     #[wasm_bindgen(js_name = store)]
     fn js_store(key: &str, bytes: Uint8Array) -> Promise;
     #[wasm_bindgen(js_name = keepOnly)]
-    fn js_keep_only(prefixes: Vec<String>) -> Promise;
+    fn js_keep_only(shelf: &str, prefixes: Vec<String>) -> Promise;
     #[wasm_bindgen(js_name = droppedFiles)]
     fn js_dropped_files(data: &DataTransfer) -> Promise;
     #[wasm_bindgen(js_name = rasterise)]
@@ -33,9 +33,9 @@ pub async fn store(key: &str, bytes: &[u8]) -> bool {
     JsFuture::from(js_store(key, bytes.into())).await.is_ok()
 }
 
-/// Forgets every key that starts with none of `prefixes`.
-pub async fn keep_only(prefixes: Vec<String>) {
-    drop(JsFuture::from(js_keep_only(prefixes)).await);
+/// Forgets every key that starts with `shelf` and with none of `prefixes`.
+pub async fn keep_only(shelf: &str, prefixes: Vec<String>) {
+    drop(JsFuture::from(js_keep_only(shelf, prefixes)).await);
 }
 
 /// Each dropped file with its path. It must be called while the drop is being handled, and may be awaited later.

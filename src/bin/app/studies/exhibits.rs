@@ -6,6 +6,7 @@ use crate::lane::Lane;
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
+use vantage::formats::Skipped;
 use vantage::study::Provenance;
 use vantage::study::figure::{Figure, PRINT_SCALE, PRINT_WIDTH, png};
 use vantage::study::table::{Table, Value};
@@ -15,7 +16,7 @@ fn export_button<F: Fn() + 'static>(format: &'static str, title: &str, export: F
 }
 
 /// A table's caption, with buttons for CSV, JSON and LaTeX.
-pub fn table_caption(table: Table, provenance: Provenance) -> impl IntoView {
+fn table_caption(table: Table, provenance: Provenance) -> impl IntoView {
     type Write = fn(&Table, &Provenance) -> String;
     let formats: [(_, _, Write); 3] =
         [("CSV", "csv", Table::to_csv), ("JSON", "json", Table::to_json), ("LaTeX", "tex", Table::to_latex)];
@@ -30,7 +31,7 @@ pub fn table_caption(table: Table, provenance: Provenance) -> impl IntoView {
 }
 
 /// A figure's caption, with buttons for SVG and PNG at print size.
-pub fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
+fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
     let (title, stored, lane) = (figure.title.clone(), StoredValue::new((figure, provenance)), Lane::new());
     let drawn = move || {
         stored.with_value(|(figure, from)| (figure.name.clone(), figure.to_svg(PRINT_WIDTH, from), from.clone()))
@@ -110,7 +111,44 @@ pub fn Fold(#[prop(into)] summary: TextProp, children: ChildrenFn) -> impl IntoV
     }
 }
 
-/// The version, the data and the command behind a result.
-pub fn provenance_view(Provenance { software, command, data }: Provenance) -> impl IntoView {
-    view! { <div class="provenance"><p class="note">{software} ", on " {data} "."</p><code>{command}</code></div> }
+/// The version, the data and the command behind a result, and all its exports. `whole` gives a name and the report's JSON.
+pub fn sources_view(
+    figures: Vec<Figure>,
+    tables: Vec<Table>,
+    provenance: Provenance,
+    whole: impl Fn() -> (String, String) + 'static,
+) -> impl IntoView {
+    let figures = figures.into_iter().map(|figure| figure_caption(figure, provenance.clone())).collect_view();
+    let tables = tables.into_iter().map(|table| table_caption(table, provenance.clone())).collect_view();
+    let report = export_button("JSON", "The whole report", move || {
+        let (name, json) = whole();
+        save(&name, json.as_bytes());
+    });
+    let Provenance { software, command, data } = provenance;
+    view! {
+        <div class="provenance"><p class="note">{software} ", on " {data} "."</p><code>{command}</code></div>
+        <div class="exports">{figures}{tables}<div class="caption"><p>"The whole report."</p><span>{report}</span></div></div>
+    }
+}
+
+pub fn findings_view(findings: impl IntoIterator<Item = String>) -> impl IntoView {
+    findings.into_iter().map(|finding| view! { <p class="finding">{finding}</p> }).collect_view()
+}
+
+/// Says whose result this is.
+pub fn badge(yours: bool) -> impl IntoView {
+    view! { <span class="badge" class:yours=yours>{if yours { "Your run" } else { "Shipped result" }}</span> }
+}
+
+/// The meshes that took no part, if any.
+pub fn skipped_view(skipped: Vec<Skipped>) -> Option<impl IntoView> {
+    let summary = match skipped.len() {
+        0 => return None,
+        1 => "1 mesh was skipped".to_owned(),
+        count => format!("{count} meshes were skipped"),
+    };
+    let reasons = skipped.into_iter().map(|skipped| view! { <li>{skipped.reason}</li> }).collect_view();
+    Some(
+        view! { <details class="card skipped" data-testid="skipped"><summary>{summary}</summary><ul>{reasons}</ul></details> },
+    )
 }

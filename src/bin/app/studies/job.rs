@@ -71,6 +71,18 @@ impl Job {
         self.update(|status| status.note = note);
     }
 
+    /// Says how many tasks did not have to be done again.
+    pub fn resumed(self, tasks: usize) {
+        self.set_note(format!("Resumed: {tasks} finished tasks came from the checkpoint."));
+    }
+
+    /// Stores a task's outcome, or says that the browser will not.
+    pub async fn checkpoint(self, key: &str, outcome: &[u8]) {
+        if !super::browser::store(key, outcome).await {
+            self.set_note("This browser is not storing a checkpoint, so keep the tab open.".to_owned());
+        }
+    }
+
     /// Reports work that was done.
     pub fn advance(self, fraction: f64) {
         self.update(|status| {

@@ -4,10 +4,13 @@ mod browser;
 mod exhibits;
 mod fusion;
 mod given;
+mod giving;
 mod job;
+mod olive;
 mod pool;
 
 pub use fusion::FusionStudy;
+pub use olive::OliveStudy;
 
 use leptos::ev;
 use leptos::prelude::*;
@@ -19,6 +22,7 @@ use strum::VariantArray;
 enum Tab {
     #[default]
     Fusion,
+    Olive,
 }
 
 impl Tab {
@@ -30,6 +34,7 @@ impl Tab {
     fn label(self) -> &'static str {
         match self {
             Self::Fusion => "Fusing views",
+            Self::Olive => "Choosing views",
         }
     }
 }
@@ -47,6 +52,7 @@ pub fn StudiesPage() -> impl IntoView {
         <nav class="tabs" aria-label="Studies">{Tab::VARIANTS.iter().map(link).collect_view()}</nav>
         {move || match tab.get() {
             Tab::Fusion => view! { <fusion::FusionArticle /> }.into_any(),
+            Tab::Olive => view! { <olive::OliveArticle /> }.into_any(),
         }}
     }
 }

@@ -1,29 +1,13 @@
 //! The data, the settings and the button that runs the study.
 
 use super::FusionStudy;
-use crate::studies::browser::path_of;
-use crate::subject::chosen_files;
+use crate::studies::giving::{GiveButton, UpChoice};
 use crate::widgets::{Choice, Icon, SeedInput, Slider, grouped};
 use leptos::prelude::*;
 use std::ops::RangeInclusive;
 use strum::VariantArray;
 use vantage::descriptor::{Descriptor, Model, WaveletMoments};
-use vantage::geometry::UpAxis;
 use vantage::study::fusion::{Protocol, Settings};
-
-/// A button that chooses a file, or a folder, and gives it to the study.
-#[component]
-pub fn GiveButton(label: &'static str, id: &'static str, accept: Option<&'static str>) -> impl IntoView {
-    let state: FusionStudy = expect_context();
-    let give = move |event| {
-        let files: Vec<_> = chosen_files(&event).into_iter().map(|file| (path_of(&file), file)).collect();
-        if !files.is_empty() {
-            state.give(async { Ok(files) });
-        }
-    };
-    let input = view! { <input class="hidden" type="file" accept=accept data-testid=id on:change=give /> };
-    view! { <label class="button">{Icon::Open.view()} {label} {input.attr("webkitdirectory", accept.is_none())}</label> }
-}
 
 #[component]
 pub fn Controls() -> impl IntoView {
@@ -51,8 +35,8 @@ pub fn Controls() -> impl IntoView {
                 <Choice label="Protocol" options=protocols.map(|(protocol, name)| (protocol, name.to_owned())).into() value=protocol
                     set=move |protocol| state.settings.write().protocol = protocol />
                 <span class="grow"></span>
-                <GiveButton label="Open a zip" id="open-collection" accept=Some(".zip") />
-                <GiveButton label="Open a folder" id="open-folder" accept=None />
+                <GiveButton label="Open a zip" id="open-collection" accept=Some(".zip") give=move |files| state.give(async { Ok(files) }) />
+                <GiveButton label="Open a folder" id="open-folder" accept=None give=move |files| state.give(async { Ok(files) }) />
             </div>
             <p class="note" data-testid="study-data">
                 {data} " "
@@ -77,8 +61,6 @@ fn SettingsFold() -> impl IntoView {
     };
     let moments = move || settings.get().moments().unwrap_or_default();
     let set_moments = move |moments| settings.write().setup.descriptor = Descriptor::Wavelet(moments);
-    let axes = [(None, "As the format says".to_owned())].into_iter();
-    let axes = axes.chain([UpAxis::X, UpAxis::Y, UpAxis::Z].map(|axis| (Some(axis), axis.to_string().to_uppercase())));
     view! {
         <details>
             <summary>"Change an assumption"</summary>
@@ -109,7 +91,7 @@ fn SettingsFold() -> impl IntoView {
                         <Choice label="Wavelet" options=named() value=Signal::derive(move || moments().wavelet) set=move |wavelet| set_moments(WaveletMoments { wavelet, ..moments() }) />
                         <Slider label="Levels" range={1.0..=WaveletMoments::MAX_LEVELS as f32} value=Signal::derive(move || moments().levels as f32) set=move |levels| set_moments(WaveletMoments { levels: levels as usize, ..moments() }) />
                     </Show>
-                    <Choice label="Up axis" options=axes.collect() value=state.up set=move |up| state.up.set(up) />
+                    <UpChoice up=state.up />
                     <label class="check">
                         <input type="checkbox" prop:checked=move || settings.read().noisy_library on:change=move |event| settings.write().noisy_library = event_target_checked(&event) />
                         "The library has the same noise"

@@ -22,6 +22,8 @@ use web_sys::{Blob, File};
 
 /// The test split's checksum, which keeps a cached copy from outliving it.
 const TEST_SPLIT: u32 = Library::stated_checksum(include_bytes!("../../../../../static/modelnet10-test.vlib"));
+/// Where this study's keys lie in the checkpoint.
+pub(super) const SHELF: &str = "fusion/";
 /// Milliseconds between partial results.
 const PARTIAL_PERIOD: f64 = 1000.0;
 
@@ -54,7 +56,7 @@ struct Course {
 impl FusionStudy {
     /// Another build may compute other outcomes.
     fn checkpoint(self) -> Option<String> {
-        Some(format!("{BUILD}/{:x}/", self.meshes.read_untracked().as_ref()?.given.identity))
+        Some(format!("{SHELF}{BUILD}/{:x}/", self.meshes.read_untracked().as_ref()?.given.identity))
     }
 
     /// The requests of a run on this collection that did not finish. Its settings become the page's.
@@ -91,7 +93,7 @@ impl FusionStudy {
         let coordinator = course.pool.coordinator;
         coordinator.call_with(Plan { source, requests, own_model: own_name, arrays }, &files).await?;
         if let Some(prefix) = resumable {
-            browser::keep_only(vec![prefix.clone()]).await;
+            browser::keep_only(SHELF, vec![prefix.clone()]).await;
             browser::store(&format!("{prefix}unfinished"), &unfinished).await;
         }
 
@@ -102,7 +104,7 @@ impl FusionStudy {
         }
         // This run's outcomes stay, so that the next one with other settings need not describe the meshes again.
         if course.checkpoint.is_some() && course.for_reports {
-            browser::keep_only(keys).await;
+            browser::keep_only(SHELF, keys).await;
         }
         Ok(())
     }
@@ -128,7 +130,7 @@ impl FusionStudy {
                 if let Some(outcome) = stored {
                     self.job.jump(self.accept(course, outcome.into()).await?);
                     resumed += 1;
-                    self.job.set_note(format!("Resumed: {resumed} finished tasks came from the checkpoint."));
+                    self.job.resumed(resumed);
                 } else {
                     to_do.push((key.filter(|_| course.for_reports), task));
                 }
@@ -140,10 +142,8 @@ impl FusionStudy {
             course.pool.on_all(async |worker| worker.call_with(Equip(course.layout.clone()), &gallery).await).await?;
             let perform = async |worker: crate::worker::Worker, (key, task): (Option<String>, ByteBuf)| {
                 let outcome = worker.call_with(Perform(task), &course.attached).await?;
-                if let Some(key) = key
-                    && !browser::store(&key, &outcome).await
-                {
-                    self.job.set_note("This browser is not storing a checkpoint, so keep the tab open.".to_owned());
+                if let Some(key) = key {
+                    self.job.checkpoint(&key, &outcome).await;
                 }
                 self.job.advance(self.accept(course, outcome).await?);
                 Ok(())

@@ -12,34 +12,22 @@ pub use state::FusionStudy;
 
 use super::browser::dropped_files;
 use super::exhibits::Fold;
+use super::giving::Article;
 use crate::widgets::grouped;
 use leptos::prelude::*;
 use parts::{Results, measure_choice};
 use sweeps::Sweeps;
 use vantage::fusion::Scheme;
 use vantage::study::fusion::{Duplicates, Experiment, MAX_VIEWS, Measure, Protocol, Report};
-use web_sys::DragEvent;
 
 #[component]
 pub fn FusionArticle() -> impl IntoView {
     let state: FusionStudy = expect_context();
     state.load_shipped();
     let results = Results(state.shown(|| Experiment::Schemes));
-    let over = RwSignal::new(false);
-    let hover = move |event: DragEvent| {
-        event.prevent_default();
-        over.set(true);
-    };
-    let drop = move |event: DragEvent| {
-        event.prevent_default();
-        over.set(false);
-        if let Some(data) = event.data_transfer().filter(|data| data.files().is_some_and(|files| files.length() > 0)) {
-            state.give(dropped_files(&data));
-        }
-    };
     let by_class = RwSignal::new(Measure::Recall);
     view! {
-        <article class="study" on:dragover=hover on:dragleave=move |_| over.set(false) on:drop=drop>
+        <Article hint="A zip or folder of class/[train|test/]mesh, or your model as .npz." give=move |data| state.give(dropped_files(&data))>
             <div class="intro">
                 <h1>"Does it help to know how the camera moved?"</h1>
                 <p>"Every experiment of the fusion paper, run again."</p>
@@ -62,10 +50,7 @@ pub fn FusionArticle() -> impl IntoView {
             <Sweeps title="What about the choices that the paper leaves open?" experiments=&[Experiment::Pitch, Experiment::Ring, Experiment::Wavelet, Experiment::Levels] />
             <own::OwnModel />
             {state.job.view()}
-            <div class="drop-veil" class:active=over aria-hidden="true">
-                <p>"Drop a collection" <small>"A zip or folder of class/[train|test/]mesh, or your model as .npz. It stays on your machine."</small></p>
-            </div>
-        </article>
+        </Article>
     }
 }
 

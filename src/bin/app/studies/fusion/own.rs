@@ -1,9 +1,9 @@
 //! A researcher's own model, and arrays for NumPy.
 
 use super::FusionStudy;
-use super::controls::GiveButton;
 use super::parts::Results;
 use crate::studies::exhibits::Fold;
+use crate::studies::giving::GiveButton;
 use leptos::prelude::*;
 use vantage::protocol::Arrays;
 use vantage::study::fusion::{Experiment, Measure, Report};
@@ -32,7 +32,7 @@ pub fn OwnModel() -> impl IntoView {
                         "If your model was trained on ModelNet10, choose the test split first."
                     </p>
                     {results.findings()}
-                    <div class="row"><GiveButton label="Open an .npz" id="open-own-model" accept=Some(".npz") /></div>
+                    <div class="row"><GiveButton label="Open an .npz" id="open-own-model" accept=Some(".npz") give=move |files| state.give(async { Ok(files) }) /></div>
                     <p class="note">"Ours come out in the same form, for the data and settings in use."</p>
                     <div class="row">
                         <button on:click=move |_| state.export(Arrays::Descriptors)>"Export descriptors"</button>

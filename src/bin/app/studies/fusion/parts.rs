@@ -1,8 +1,7 @@
 //! What every section does with a report.
 
 use super::state::Shown;
-use crate::download::save;
-use crate::studies::exhibits::{FigureView, Fold, figure_caption, provenance_view, table_caption, table_view};
+use crate::studies::exhibits::{FigureView, Fold, badge, findings_view, skipped_view, sources_view, table_view};
 use crate::widgets::Choice;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -29,52 +28,29 @@ impl Results {
     }
 
     pub fn findings(self) -> impl IntoView {
-        move || self.read(|report| report.findings().map(|finding| view! { <p class="finding">{finding}</p> }))
+        move || self.read(|report| findings_view(report.findings()))
     }
 
     /// Says whose result this is.
     pub fn badge(self) -> impl IntoView {
-        move || {
-            let yours = self.0.get()?.yours;
-            Some(
-                view! { <span class="badge" class:yours=yours>{if yours { "Your run" } else { "Shipped result" }}</span> },
-            )
-        }
+        move || Some(badge(self.0.get()?.yours))
     }
 
     /// How it was computed, and everything that can be exported from it.
     pub fn sources(self) -> impl IntoView {
-        let whole = move |_| {
-            self.read(|report| save(&format!("{}.json", report.request.name()), report.to_json().as_bytes()))
-                .unwrap_or_default()
+        let sources = move || {
+            let shown = self.0.get()?;
+            let (figures, tables, provenance) =
+                (shown.report.figures(), shown.report.tables(), shown.report.provenance.clone());
+            let whole = move || (format!("{}.json", shown.report.request.name()), shown.report.to_json());
+            Some(sources_view(figures, tables, provenance, whole))
         };
-        let exports = move |report: &Report| {
-            let from = || report.provenance.clone();
-            let figures = report.figures().into_iter().map(|figure| figure_caption(figure, from())).collect_view();
-            let tables = report.tables().into_iter().map(|table| table_caption(table, from())).collect_view();
-            view! { {provenance_view(from())}<div class="exports">{figures}{tables}</div> }
-        };
-        view! {
-            <Fold summary="Settings, data and every export">
-                {move || self.read(exports)}
-                <div class="caption"><p>"The whole report."</p><span><button class="link" on:click=whole>"JSON"</button></span></div>
-            </Fold>
-        }
+        view! { <Fold summary="Settings, data and every export">{sources}</Fold> }
     }
 
     /// The meshes that took no part, if any.
     pub fn skipped(self) -> impl IntoView {
-        move || {
-            let skipped = self.read(|report| report.skipped.clone()).filter(|skipped| !skipped.is_empty())?;
-            let summary = match skipped.len() {
-                1 => "1 mesh was skipped".to_owned(),
-                count => format!("{count} meshes were skipped"),
-            };
-            let reasons = skipped.into_iter().map(|skipped| view! { <li>{skipped.reason}</li> }).collect_view();
-            Some(
-                view! { <details class="card skipped" data-testid="skipped"><summary>{summary}</summary><ul>{reasons}</ul></details> },
-            )
-        }
+        move || self.read(|report| skipped_view(report.skipped.clone()))
     }
 }
 

@@ -1,13 +1,12 @@
 //! What the fusion study remembers while the person visits other pages.
 
 use super::driver::Order;
-use crate::download::fetch;
+use crate::download::{bytes_of, fetch};
 use crate::lane::Lane;
 use crate::studies::browser;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
 use crate::worker::{BUILD, Worker};
-use js_sys::Uint8Array;
 use leptos::prelude::*;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,7 +15,6 @@ use vantage::formats::Member;
 use vantage::geometry::UpAxis;
 use vantage::protocol::{Arrays, Failure, List};
 use vantage::study::fusion::{Experiment, Protocol, Report, Request, Settings, shipped};
-use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
 /// A report on show.
@@ -84,8 +82,7 @@ impl FusionStudy {
             for request in shipped() {
                 if self.results.read_untracked().iter().all(|shown| shown.yours || shown.report.request != request) {
                     let file = fetch(&format!("static/{}?{BUILD}", request.shipped_path()), drop).await?;
-                    let buffer = JsFuture::from(file.array_buffer()).await.expect("the file is in memory");
-                    let report = Report::from_json(&Uint8Array::new(&buffer).to_vec())?;
+                    let report = Report::from_json(&bytes_of(&file).await?)?;
                     self.results.write().insert(0, Arc::new(Shown { report, yours: false }));
                 }
             }
@@ -125,7 +122,7 @@ impl FusionStudy {
         self.settings.set(Settings::default());
         self.results.write().retain(|shown| !shown.yours);
         self.job.start(async move {
-            browser::keep_only(Vec::new()).await;
+            browser::keep_only(super::driver::SHELF, Vec::new()).await;
             Ok(())
         });
     }

@@ -1,0 +1,140 @@
+//! What the OLIVE study remembers while the person visits other pages, and how a run is carried out.
+
+use crate::download::{bytes_of, fetch};
+use crate::explore::fetch_network;
+use crate::lane::Lane;
+use crate::studies::browser;
+use crate::studies::given::Given;
+use crate::studies::job::Job;
+use crate::studies::pool::Pool;
+use crate::worker::{BUILD, Worker};
+use leptos::prelude::*;
+use std::cell::Cell;
+use std::sync::Arc;
+use vantage::geometry::UpAxis;
+use vantage::protocol::{
+    AcceptOlive, EquipOlive, Failure, FinishOlive, LoadNetwork, NextOliveStage, OliveTask, Parts, PerformOlive,
+    PlanOlive,
+};
+use vantage::study::olive::{BuiltinSet, CrossCheck, Report, SHIPPED_CROSS_CHECK, SHIPPED_REPORT, Settings};
+use web_sys::File;
+
+/// Where this study's keys lie in the checkpoint.
+const SHELF: &str = "olive/";
+
+#[derive(Clone, Copy)]
+pub struct OliveStudy {
+    pub settings: RwSignal<Settings>,
+    pub built_in: RwSignal<BuiltinSet>,
+    /// The person's parts, which take the place of a built-in set.
+    pub given: RwSignal<Option<Given>, LocalStorage>,
+    pub up: RwSignal<Option<UpAxis>>,
+    pub own_plan: RwSignal<Option<File>, LocalStorage>,
+    pub shipped: RwSignal<Option<(Arc<Report>, CrossCheck)>>,
+    pub yours: RwSignal<Option<Arc<Report>>>,
+    pub job: Job,
+    lane: Lane,
+}
+
+impl OliveStudy {
+    pub fn new() -> Self {
+        Self {
+            settings: RwSignal::new(Settings { runs: 1, ..Settings::default() }),
+            built_in: RwSignal::new(BuiltinSet::Parts),
+            given: RwSignal::new_local(None),
+            up: RwSignal::default(),
+            own_plan: RwSignal::new_local(None),
+            shipped: RwSignal::default(),
+            yours: RwSignal::default(),
+            job: Job::new(),
+            lane: Lane::new(),
+        }
+    }
+
+    /// The report on show. Reactive.
+    pub fn report(self) -> Option<Arc<Report>> {
+        self.yours.get().or_else(|| Some(self.shipped.get()?.0))
+    }
+
+    pub fn load_shipped(self) {
+        if self.shipped.read_untracked().is_some() {
+            return;
+        }
+        self.lane.run(async move {
+            let load = async |path: &str| bytes_of(&fetch(&format!("static/{path}?{BUILD}"), drop).await?).await;
+            let report = Report::from_json(&load(SHIPPED_REPORT).await?)?;
+            self.shipped.set(Some((Arc::new(report), CrossCheck::from_json(&load(SHIPPED_CROSS_CHECK).await?)?)));
+            Ok(())
+        });
+    }
+
+    /// Takes a planner's JSON, or else parts, on which a run starts at once.
+    pub fn give(self, files: impl Future<Output = Result<Vec<(String, File)>, Failure>> + 'static) {
+        self.job.start(async move {
+            match &files.await?[..] {
+                [(name, file)] if name.to_lowercase().ends_with(".json") => self.own_plan.set(Some(file.clone())),
+                files => self.given.set(Some(Given::new(files.to_vec())?)),
+            }
+            self.study().await
+        });
+    }
+
+    pub fn run(self) {
+        self.job.start(self.study());
+    }
+
+    async fn study(self) -> Result<(), Failure> {
+        let (up, built_in) = (self.up.get_untracked(), self.built_in.get_untracked());
+        let (parts, files, identity) = match self.given.get_untracked() {
+            Some(Given { name, layout, blob, identity }) => {
+                (Parts::Given { name, layout, up }, vec![blob], format!("{identity:x} {up:?}"))
+            }
+            None => (Parts::BuiltIn(built_in), Vec::new(), built_in.to_string()),
+        };
+        let own_plan = match self.own_plan.get_untracked() {
+            Some(file) => Some(bytes_of(&file).await?.into()),
+            None => None,
+        };
+        let pool = Pool::start();
+        let plan = PlanOlive { parts: parts.clone(), settings: self.settings.get_untracked(), own_plan };
+        pool.coordinator.call_with(plan, &files).await?;
+        let network = [fetch_network().await?];
+        pool.on_all(async |worker| {
+            worker.call_with(LoadNetwork, &network).await?;
+            worker.call_with(EquipOlive(parts.clone()), &files).await
+        })
+        .await?;
+
+        // Another build may compute other outcomes.
+        let prefix = format!("{SHELF}{BUILD}/{identity}/");
+        browser::keep_only(SHELF, vec![prefix.clone()]).await;
+        self.stages(&pool, &prefix).await?;
+        self.yours.set(Some(Arc::new(pool.coordinator.call(FinishOlive).await?)));
+        // These outcomes are too large to keep once the run is over.
+        browser::keep_only(SHELF, Vec::new()).await;
+        Ok(())
+    }
+
+    async fn stages(self, pool: &Pool, prefix: &str) -> Result<(), Failure> {
+        let resumed = Cell::new(0);
+        let perform = async |worker: Worker, index: usize| {
+            let (hash, task) = pool.coordinator.call(OliveTask(index)).await?;
+            let key = format!("{prefix}{hash:016x}");
+            if let Some(outcome) = browser::load(&key).await {
+                self.job.jump(pool.coordinator.call(AcceptOlive(outcome.into())).await?);
+                resumed.update(|count| count + 1);
+                self.job.resumed(resumed.get());
+            } else {
+                let outcome = worker.call(PerformOlive(task)).await?;
+                self.job.checkpoint(&key, &outcome).await;
+                self.job.advance(pool.coordinator.call(AcceptOlive(outcome)).await?);
+            }
+            Ok(())
+        };
+        while let Some((title, tasks)) = pool.coordinator.call(NextOliveStage).await? {
+            self.job.set_title(title);
+            pool.share((0..tasks).collect(), &perform).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 //! A report's tables.
 
-use super::{Cell, Planner, Report, paper};
+use super::{Arm, Cell, Planner, Report, paper};
 use crate::planning::Method;
 use crate::study::statistics::{Test, mean, standard_deviation};
 use crate::study::table::{Table, Value};
@@ -70,11 +70,17 @@ impl Report {
     }
 
     fn table_2(&self) -> Table {
-        let row = |planner: Planner| {
-            self.budget_row(planner.label(), |views| Some(Value::Interval(self.cell(planner, views)?.map())))
+        let rows = |planner: Planner| {
+            let published = |views| paper::map(Arm { planner, views }).map(Value::Number);
+            let ours =
+                self.budget_row(planner.label(), |views| Some(Value::Interval(self.cell(planner, views)?.map())));
+            let theirs = self.budget_row(format!("{}, paper", planner.label()), published);
+            [ours]
+                .into_iter()
+                .chain(self.settings.budgets.iter().any(|&views| published(views).is_some()).then_some(theirs))
         };
         let title = "Table 2: mAP at IoU 0.5 on rendered views with our detector, and 95% intervals over the parts";
-        self.by_budget("table-2", title, "Planner", self.planners().map(row).collect())
+        self.by_budget("table-2", title, "Planner", self.planners().flat_map(rows).collect())
     }
 
     fn leads(&self) -> Table {

@@ -28,13 +28,13 @@ fn explanation(method: Method) -> &'static str {
     }
 }
 
-/// Planners have no class, so they borrow four of the classes' colours.
+/// Planners have no class, so they borrow the classes' colours that are nearest to theirs in the study's figures.
 fn colour(method: Method) -> String {
     class_colour(match method {
-        Method::Random | Method::RandomGrid => 5,
-        Method::EvsPi => 3,
-        Method::Olive => 2,
-        Method::Coverage => 0,
+        Method::Random | Method::RandomGrid => 2,
+        Method::EvsPi => 7,
+        Method::Olive => 5,
+        Method::Coverage => 3,
     })
 }
 

@@ -58,7 +58,7 @@ impl Exhibits {
 fn stated(report: &Report) -> String {
     let enlarged = format!(" Enlarged to {SMALLEST_SIZE} of the largest part's size: {}.", report.enlarged.join(", "));
     format!(
-        "{} parts of {}, {} from seed {}. Brackets and bands are 95% intervals from resampling the parts.{}",
+        "{} parts from {}; {} from seed {}. Brackets are 95% intervals from resampling the parts.{}",
         report.parts.len(),
         report.provenance.data,
         if report.settings.runs == 1 { "1 run".to_owned() } else { format!("{} runs", report.settings.runs) },
@@ -102,6 +102,7 @@ pub fn OliveArticle() -> impl IntoView {
                 <header><h2>"Which planner's views teach most?"</h2><p>"The paper's Table 2."</p></header>
                 {exhibits.table("olive-table-2")}
                 <Fold summary="Paired differences">{exhibits.table("olive-differences")}{exhibits.table("olive-savings")}</Fold>
+                <Fold summary="Deviations, captures and travel">{exhibits.table("olive-table-2-details")}</Fold>
                 <Fold summary="Settings, data and every export">{sources}</Fold>
             </section>
             <section class="card chapter">

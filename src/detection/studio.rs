@@ -90,7 +90,7 @@ impl Studio {
             let (best, iou) = first_largest(proposals.iter().map(|proposal| proposal.iou(truth)));
             let mut boxes = vec![if iou >= MATCH_IOU { proposals[best] } else { truth }];
             boxes.extend(proposals.iter().filter(|proposal| proposal.iou(truth) < NEGATIVE_IOU).take(2));
-            let embeddings = self.network.describe(&shared, &boxes).embeddings;
+            let embeddings = self.network.examine(&shared, &boxes).embeddings;
             examples.positives.push(embeddings.row(0));
             examples.negatives.push(&embeddings.values()[EMBEDDING..]);
         }

@@ -79,7 +79,7 @@ impl Network {
     /// If the image is not [`SCENE_SIDE`] pixels square.
     pub fn regions(&self, image: &Image<Rgb>) -> Regions {
         let shared = self.shared_features(image);
-        self.describe(&shared, &self.propose(&shared))
+        self.examine(&shared, &self.propose(&shared))
     }
 
     pub(super) fn shared_features(&self, image: &Image<Rgb>) -> Matrix {
@@ -98,6 +98,16 @@ impl Network {
         let mut embeddings = Matrix::new(EMBEDDING, embeddings.copied().collect());
         embeddings.rows_mut().for_each(|row| _ = normalise(row));
         Regions { boxes, objectness, embeddings }
+    }
+
+    /// The second stage twice: on the proposals, and on the boxes that it makes of them. The mean of the two
+    /// embeddings depends less on where a proposal happened to fall.
+    pub(super) fn examine(&self, shared: &Matrix, proposals: &[BoundingBox]) -> Regions {
+        let mut regions = self.describe(shared, proposals);
+        let again = self.describe(shared, &regions.boxes).embeddings;
+        regions.embeddings.values_mut().iter_mut().zip(again.values()).for_each(|(first, second)| *first += second);
+        regions.embeddings.rows_mut().for_each(|row| _ = normalise(row));
+        regions
     }
 
     fn run(&self, layers: Range<usize>, input: &Matrix) -> Matrix {

@@ -11,22 +11,8 @@ use serde::{Deserialize, Serialize};
 const BACKDROP: Rgb = [40, 110, 70];
 
 /// The paper's two definitions of a view's goodness.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
 pub enum Gov {
     /// Informativeness alone: w1 = 1, w2 = 0.
     #[default]

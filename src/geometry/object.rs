@@ -5,20 +5,8 @@ use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
 /// The direction that points up in a mesh's own coordinates.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(ascii_case_insensitive)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum UpAxis {

@@ -11,20 +11,8 @@ pub(super) const SIGMAS: [f32; 5] = [5.0, 10.0, 20.0, 45.0, 90.0];
 pub(super) const ODOMETRY_ERRORS: [f32; 6] = [0.0, 5.0, 10.0, 20.0, 45.0, 90.0];
 
 /// What is varied.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Experiment {

@@ -14,19 +14,8 @@ pub const MAX_PARTS: usize = 100;
 pub const SMALLEST_SIZE: f32 = 0.25;
 
 /// A set that needs no files.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    VariantArray,
-    strum::IntoStaticStr,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, serde::Serialize, serde::Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum BuiltinSet {
     /// The six industrial parts.

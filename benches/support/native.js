@@ -1,0 +1,36 @@
+// The command line's time and memory.
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+// Python reports a finished child's CPU time and peak memory, which Node cannot.
+const MEASURE = `
+import json, resource, subprocess, sys
+objects = json.loads(subprocess.check_output(sys.argv[1:]))["objects"]
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps([objects, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)]))`;
+
+/** @param {number} start a value of `performance.now()` */
+export const since = (start) => `${Math.round((performance.now() - start) / 1000)} s`;
+
+/**
+ * Runs `vantage study NAME`.
+ * @param {string} name
+ * @param {...string} args
+ * @returns {Promise<{objects: number, figures: Record<string, string>}>}
+ */
+export async function timeStudy(name, ...args) {
+  const start = performance.now();
+  const { stdout } = await promisify(execFile)("python3", ["-c", MEASURE, "target/release/vantage", "study", name, ...args, "--json"]);
+  const [objects, cpu, megabytes] = JSON.parse(stdout);
+  return { objects, figures: { [`vantage study ${name}`]: `${since(start)} (${Math.round(cpu)} s of CPU)`, "its peak memory": `${Math.round(megabytes)} MB` } };
+}
+
+/**
+ * A data set's folder. Without the data sets, the benchmark says so and ends.
+ * @param {string} name
+ */
+export function dataSet(name) {
+  if (process.env.VANTAGE_DATA) return `${process.env.VANTAGE_DATA}/${name}`;
+  console.log(`\nSkipped a benchmark that needs VANTAGE_DATA, a folder that holds ${name}.`);
+  return process.exit();
+}

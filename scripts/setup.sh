@@ -20,7 +20,7 @@ installed() {
   if [ ! -e "$folder/.complete" ]; then
     rm -rf "$folder"
     mkdir -p "$cache"
-    "${@:2}"
+    "${@:2}" || return
     touch "$folder/.complete"
   fi
   export PATH=$folder/bin:$PATH

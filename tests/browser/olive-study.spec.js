@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, test, vantage } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, expect, file, test, vantage } from "./fixtures.js";
 
 async function exported(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).first().click()]);
@@ -38,13 +38,15 @@ test("a run on given parts and an own plan survives a reload, and equals the com
   await narrow(page);
   await page.getByTestId("open-folder").setInputFiles(folder);
   await expect(page.getByTestId("job")).toContainText("Making query scenes");
-  await page.goto("about:blank");
-  await narrow(page);
+  await page.reload();
   await page.getByTestId("open-folder").setInputFiles(folder);
   await expect(page.getByTestId("job")).toContainText("Resumed");
   await expect(page.getByTestId("answer")).toContainText("Your run");
   await expect(page.getByTestId("skipped")).toContainText("broken.off");
 
+  await page.getByTestId("open-collection").setInputFiles(file("bad.zip", "no zip"));
+  await expect(page.getByRole("alert")).toContainText("not a zip");
+  await expect(page.getByTestId("study-data")).toContainText("meshes of parts");
   await page.getByTestId("open-plan").setInputFiles(plan);
   await expect(page.locator("[data-name=olive-table-2]")).toContainText("Your planner");
   await page.getByText("Settings, data and every export").click();

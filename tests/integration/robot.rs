@@ -14,7 +14,7 @@ fn poses_are_metric_within_reach_and_above_the_table() {
     let folder = tempdir().unwrap();
     let plan = json_of(
         folder.path(),
-        "plan builtin:flange builtin:gear --distance 0.5 --elevation -90,60 --azimuth 300,60 --budget 8",
+        "plan builtin:flange builtin:gear --unit mm --distance 0.5 --elevation -90,60 --azimuth 300,60 --budget 8",
     );
     assert_eq!(plan["parts"].as_array().unwrap().len(), 2);
     for part in plan["parts"].as_array().unwrap() {

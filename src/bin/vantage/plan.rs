@@ -27,7 +27,7 @@ pub struct Plan {
     /// The azimuths that it reaches, anticlockwise from +X
     #[arg(long, value_name = "FROM,TO", default_value = "0,360", allow_hyphen_values = true, value_parser = numbers::<2>)]
     azimuth: [f32; 2],
-    /// The files' unit of length. Only glTF files and built-in objects state theirs
+    /// The files' unit of length. glTF files and built-in objects are always in metres
     #[arg(long, ignore_case = true, value_parser = one_of::<Unit>())]
     unit: Option<Unit>,
     /// The axis that points up in the files [default: y for glTF, else z]
@@ -71,7 +71,7 @@ impl Plan {
 
     fn load(&self, path: &Path) -> Result<Workpiece> {
         let file = load_mesh(path)?;
-        let unit = self.unit.or(file.in_metres.then_some(Unit::Metre));
+        let unit = file.in_metres.then_some(Unit::Metre).or(self.unit);
         let unit =
             unit.with_context(|| format!("{} does not state its unit of length; give --unit", path.display()))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();

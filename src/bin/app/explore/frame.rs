@@ -20,12 +20,15 @@ pub fn analysis_of(view: Memo<Option<usize>>) -> RwSignal<Option<Arc<Analysis>>>
     let (state, worker, lane): (Explore, Worker, _) = (expect_context(), expect_context(), Lane::new());
     let analysis = RwSignal::new(None);
     Effect::new(move |_| {
-        let call = Analyse { object: state.object.get()?, view: view.get()? };
+        let call = state.object.get().zip(view.get()).map(|(object, view)| Analyse { object, view });
         lane.run(async move {
-            analysis.try_set(Some(Arc::new(worker.call(call).await?)));
+            let found = match call {
+                Some(call) => Some(Arc::new(worker.call(call).await?)),
+                None => None,
+            };
+            analysis.try_set(found);
             Ok(())
         });
-        Some(())
     });
     analysis
 }

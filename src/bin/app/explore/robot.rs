@@ -16,6 +16,28 @@ use web_sys::{File, HtmlInputElement};
 /// Until the person sets a working distance, it is this many of the object's radii.
 const USUAL_DISTANCE: f32 = 4.0;
 
+/// What the person has entered, which outlives the page.
+#[derive(Clone, Copy)]
+pub struct RobotSettings {
+    cell: RwSignal<Cell>,
+    distance: RwSignal<Option<f32>>,
+    unit: RwSignal<Unit>,
+    method: RwSignal<Method>,
+    others: RwSignal<Vec<File>, LocalStorage>,
+}
+
+impl RobotSettings {
+    pub fn new() -> Self {
+        Self {
+            cell: RwSignal::default(),
+            distance: RwSignal::default(),
+            unit: RwSignal::new(Unit::Millimetre),
+            method: RwSignal::new(Method::Coverage),
+            others: RwSignal::new_local(Vec::new()),
+        }
+    }
+}
+
 #[component]
 fn Number(label: &'static str, #[prop(into)] value: Signal<f32>, set: impl Fn(f32) + 'static) -> impl IntoView {
     let change = move |event| {
@@ -29,9 +51,7 @@ fn Number(label: &'static str, #[prop(into)] value: Signal<f32>, set: impl Fn(f3
 pub fn RobotPanel() -> impl IntoView {
     let (explore, subject, alert, lane): (Explore, Subject, Alert, _) =
         (expect_context(), expect_context(), expect_context(), Lane::new());
-    let (cell, distance) = (RwSignal::new(Cell::default()), RwSignal::new(None::<f32>));
-    let (unit, method) = (RwSignal::new(Unit::Millimetre), RwSignal::new(Method::Coverage));
-    let others = RwSignal::new_local(Vec::<File>::new());
+    let RobotSettings { cell, distance, unit, method, others } = explore.robot;
     let itineraries = RwSignal::new(Vec::new());
 
     let radius = move || {
@@ -52,13 +72,16 @@ pub fn RobotPanel() -> impl IntoView {
             seed: brief.seed.into(),
         })
     });
-    // A table for other settings would be wrong.
+    // A table for other settings would be wrong. Going through the lane clears one that is still on its way, too.
     Effect::new(move || {
         job.track();
         explore.object.track();
         unit.track();
         others.track();
-        itineraries.set(Vec::new());
+        lane.run(async move {
+            itineraries.try_set(Vec::new());
+            Ok(())
+        });
     });
     let plan = move |file_name: Option<&'static str>| {
         let (wanted, unit, others) = (subject.recipe().zip(job.get()), unit.get(), others.get());

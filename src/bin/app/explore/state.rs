@@ -1,6 +1,7 @@
 //! OLIVE's steps for the object on show, and how far the person has gone through them.
 
 use super::planner::Planner;
+use super::robot::RobotSettings;
 use crate::lane::Lane;
 use crate::shell::Route;
 use crate::subject::Subject;
@@ -35,6 +36,7 @@ pub struct Explore {
     pub survey: RwSignal<Vec<(usize, f32)>>,
     pub candidates: StoredValue<Vec<usize>>,
     pub planner: Planner,
+    pub robot: RobotSettings,
 }
 
 impl Explore {
@@ -61,6 +63,7 @@ impl Explore {
             survey: RwSignal::default(),
             candidates: StoredValue::new(ViewSphere::default().candidates().collect()),
             planner: Planner::new(worker),
+            robot: RobotSettings::new(),
         };
         Effect::new(move || {
             subject.pick.track();

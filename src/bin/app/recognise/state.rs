@@ -178,6 +178,7 @@ impl Recognise {
     /// Brings the shots into line with the places, asking the worker only for those that it lacks.
     fn take_shots(self, lane: Lane, worker: Worker) -> Option<()> {
         let (object, library, mut places) = (self.subject.id.get()?, self.library.summary.get()?, self.places.get());
+        let pick = self.subject.pick.get_untracked();
         places.retain(|&place| place < library.setup.ring.size);
         lane.run(async move {
             let same = self.origin.get_untracked().is_some_and(|old| old.0 == object && Arc::ptr_eq(&old.1, &library));
@@ -193,8 +194,9 @@ impl Recognise {
                         .map(|(place, sighting)| Shot { place, sighting: Arc::new(sighting) }),
                 );
             }
-            // A library that was replaced meanwhile may have other classes or another ring.
-            if self.library.summary.get_untracked().is_some_and(|current| Arc::ptr_eq(&current, &library)) {
+            // The library or the object may have been replaced meanwhile.
+            let library_stands = self.library.summary.get_untracked().is_some_and(|now| Arc::ptr_eq(&now, &library));
+            if library_stands && self.subject.pick.get_untracked() == pick {
                 self.shots.set(
                     places.iter().filter_map(|&place| known.iter().find(|shot| shot.place == place).cloned()).collect(),
                 );

@@ -125,6 +125,6 @@ pub fn Picture(
     #[prop(optional)] label: Option<&'static str>,
 ) -> impl IntoView {
     let canvas = NodeRef::<Canvas>::new();
-    Effect::new(move |_| bitmap.get()?.draw(&canvas.get()?));
+    Effect::new(move |_| bitmap.get().unwrap_or_else(|| Bitmap::new(Image::blank(1, 1))).draw(&canvas.get()?));
     view! { <canvas class="picture" node_ref=canvas width="1" height="1" role="img" aria-label=label aria-hidden=label.is_none().to_string()></canvas> }
 }

@@ -1,7 +1,7 @@
 //! What each planner kept, what that cost, and what it achieved.
 
 use super::Teaching;
-use super::state::{Goal, METHODS};
+use super::state::METHODS;
 use crate::download::save;
 use crate::explore::Explore;
 use crate::explore::frame::analysis_of;
@@ -48,8 +48,7 @@ fn PlannerCard(method: Method) -> impl IntoView {
     let (state, explore, subject): (Teaching, Explore, Subject) =
         (expect_context(), expect_context(), expect_context());
     let (worker, lane): (Worker, _) = (expect_context(), Lane::new());
-    let plan =
-        Memo::new(move |_| state.plans.read().get(&method).filter(|_| state.goal.get() > Goal::Nothing).cloned());
+    let plan = Memo::new(move |_| state.plans.read().get(&method).cloned());
     let map = move || state.reports.read().get(&method)?.maps.last().map(|map| format!("{map:.2}"));
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".to_owned());
     let export = move |_| {

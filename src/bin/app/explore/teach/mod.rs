@@ -20,13 +20,13 @@ pub fn Teach() -> impl IntoView {
         let now = move || state.progress.get().unwrap_or_default();
         view! {
             <div class="grow"><Progress label=Signal::derive(move || now().0) fraction=Signal::derive(move || now().1) /></div>
-            <button on:click=move |_| state.ask(Goal::Nothing)>"Cancel"</button>
+            <button on:click=move |_| state.cancel()>"Cancel"</button>
         }
     };
     let actions = move || {
         view! {
             <button class="primary" on:click=move |_| state.ask(Goal::Detectors)>"Train a detector"</button>
-            <Show when=move || state.goal.get() == Goal::Nothing>
+            <Show when=move || state.plans.read().is_empty()>
                 <button on:click=move |_| state.ask(Goal::Plans)>"Compare planners"</button>
             </Show>
             <photographs::PhotographPicker />

@@ -27,7 +27,7 @@ pub enum Goal {
 
 #[derive(Clone, Copy)]
 pub struct Teaching {
-    pub goal: RwSignal<Goal>,
+    goal: RwSignal<Goal>,
     pub photographs: RwSignal<Vec<Image<Rgb>>>,
     pub plans: RwSignal<BTreeMap<Method, Plan>>,
     pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
@@ -63,6 +63,7 @@ impl Teaching {
         Effect::new(move || {
             state.explore.brief();
             state.photographs.track();
+            state.plans.write().clear();
             state.ask(if state.goal.get_untracked() == Goal::Nothing { Goal::Nothing } else { Goal::Plans });
         });
         state
@@ -77,6 +78,11 @@ impl Teaching {
             self.progress.set(None);
             result
         });
+    }
+
+    /// Stops after the step under way, and keeps what is finished.
+    pub fn cancel(self) {
+        self.lane.run(async { Ok(()) });
     }
 
     /// The views that a planner kept. Reactive.
@@ -111,7 +117,9 @@ impl Teaching {
             begin(format!("Planning: {}", method.label()))?;
             plans.insert(method, self.explore.planner.with_network().await?.call(RunPlanner(method, brief)).await?);
         }
-        self.plans.set(plans.clone());
+        if !self.lane.is_superseded() {
+            self.plans.set(plans.clone());
+        }
         if goal == Goal::Plans {
             return Ok(());
         }

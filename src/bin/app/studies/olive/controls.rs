@@ -43,7 +43,7 @@ pub fn Controls() -> impl IntoView {
     };
     let data = move || {
         match state.given.get() {
-        Some(given) => format!("Runs now use the meshes of {}. An interrupted run resumes when you give the same files and settings again.", given.name),
+        Some(given) => format!("Runs now use the meshes of {}. An interrupted run resumes when you give the same files again.", given.name),
         None => "The T-LESS models are not shipped. To run on them, or on your own parts, drop a zip or folder with a mesh for each part, all in one unit.".to_owned(),
     }
     };

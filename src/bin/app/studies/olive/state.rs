@@ -22,6 +22,11 @@ use web_sys::File;
 /// Where this study's keys lie in the checkpoint.
 const SHELF: &str = "olive/";
 
+/// What the keys of a run on some parts start with. Another build may compute other outcomes.
+fn checkpoint(parts: impl std::fmt::Display) -> String {
+    format!("{SHELF}{BUILD}/{parts}/")
+}
+
 #[derive(Clone, Copy)]
 pub struct OliveStudy {
     pub settings: RwSignal<Settings>,
@@ -72,32 +77,52 @@ impl OliveStudy {
     pub fn give(self, files: impl Future<Output = Result<Vec<(String, File)>, Failure>> + 'static) {
         self.job.start(async move {
             match &files.await?[..] {
-                [(name, file)] if name.to_lowercase().ends_with(".json") => self.own_plan.set(Some(file.clone())),
-                files => self.given.set(Some(Given::new(files.to_vec())?)),
+                [(name, file)] if name.to_lowercase().ends_with(".json") => {
+                    self.study(self.given.get_untracked(), Some(file.clone())).await
+                }
+                files => {
+                    let given = Given::new(files.to_vec())?;
+                    self.restore_unfinished(&given).await;
+                    self.study(Some(given), self.own_plan.get_untracked()).await
+                }
             }
-            self.study().await
         });
     }
 
     pub fn run(self) {
-        self.job.start(self.study());
+        self.job.start(self.study(self.given.get_untracked(), self.own_plan.get_untracked()));
     }
 
-    async fn study(self) -> Result<(), Failure> {
-        let (up, built_in) = (self.up.get_untracked(), self.built_in.get_untracked());
-        let (parts, files, identity) = match self.given.get_untracked() {
+    /// Takes up the settings of a run on these files that did not finish.
+    async fn restore_unfinished(self, given: &Given) -> Option<()> {
+        let stored = browser::load(&format!("{}unfinished", checkpoint(given.identity))).await?;
+        let (settings, up) = postcard::from_bytes(&stored).ok()?;
+        self.settings.set(settings);
+        self.up.set(up);
+        Some(())
+    }
+
+    /// The files become the page's only once they have proved usable.
+    async fn study(self, given: Option<Given>, own_plan: Option<File>) -> Result<(), Failure> {
+        let (settings, up, built_in) =
+            (self.settings.get_untracked(), self.up.get_untracked(), self.built_in.get_untracked());
+        let (parts, files, prefix) = match given.clone() {
             Some(Given { name, layout, blob, identity }) => {
-                (Parts::Given { name, layout, up }, vec![blob], format!("{identity:x} {up:?}"))
+                (Parts::Given { name, layout, up }, vec![blob], checkpoint(identity))
             }
-            None => (Parts::BuiltIn(built_in), Vec::new(), built_in.to_string()),
+            None => (Parts::BuiltIn(built_in), Vec::new(), checkpoint(built_in)),
         };
-        let own_plan = match self.own_plan.get_untracked() {
-            Some(file) => Some(bytes_of(&file).await?.into()),
+        let own_views = match &own_plan {
+            Some(file) => Some(bytes_of(file).await?.into()),
             None => None,
         };
-        let pool = Pool::start();
-        let plan = PlanOlive { parts: parts.clone(), settings: self.settings.get_untracked(), own_plan };
-        pool.coordinator.call_with(plan, &files).await?;
+        let (pool, unfinished) = (Pool::start(), postcard::to_stdvec(&(&settings, up))?);
+        pool.coordinator.call_with(PlanOlive { parts: parts.clone(), settings, own_plan: own_views }, &files).await?;
+        self.given.set(given);
+        self.own_plan.set(own_plan);
+        browser::keep_only(SHELF, vec![prefix.clone()]).await;
+        browser::store(&format!("{prefix}unfinished"), &unfinished).await;
+
         let network = [fetch_network().await?];
         pool.on_all(async |worker| {
             worker.call_with(LoadNetwork, &network).await?;
@@ -105,10 +130,7 @@ impl OliveStudy {
         })
         .await?;
 
-        // Another build may compute other outcomes.
-        let prefix = format!("{SHELF}{BUILD}/{identity}/");
-        browser::keep_only(SHELF, vec![prefix.clone()]).await;
-        self.stages(&pool, &prefix).await?;
+        self.stages(&pool, &format!("{prefix}{up:?}/")).await?;
         self.yours.set(Some(Arc::new(pool.coordinator.call(FinishOlive).await?)));
         // These outcomes are too large to keep once the run is over.
         browser::keep_only(SHELF, Vec::new()).await;

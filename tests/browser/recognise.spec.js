@@ -57,7 +57,7 @@ test("a dropped file opens, a bad one leaves it in place, and names stay text", 
 
   for (const [name, text, cause] of [
     ["cut.off", boxesOff(CHAIR).slice(0, 200), /cut\.off.*(ends|line)/],
-    ["part.step", "ISO-10303-21;", /STEP/],
+    ["part.step", "ISO-10303-21;", /CAD model.*export it as STL/],
   ]) {
     await page.getByTestId("open-file").setInputFiles(file(name, text));
     await expect(page.getByRole("alert")).toContainText(cause);

@@ -42,7 +42,7 @@ async function saved(page, button) {
 async function reportOf(page, experiment = "schemes") {
   const fold = section(page, experiment).getByText("Settings, data and every export");
   await fold.click();
-  const { bytes } = await saved(page, section(page, experiment).getByRole("button", { name: "JSON", exact: true }));
+  const { bytes } = await saved(page, section(page, experiment).getByRole("button", { name: "JSON of: The whole report" }));
   await fold.click();
   return JSON.parse(bytes);
 }

@@ -61,7 +61,8 @@ test("a robot's plan is the command line's, and a part that does not fit is refu
   await page.getByLabel("Distance (m)").fill("0.6");
   await page.getByLabel("Highest elevation").fill("50");
   const plan = JSON.parse(await saved(page, page.getByRole("button", { name: "Export poses", exact: true })));
-  expect(plan).toEqual(vantage("plan", "builtin:valve", "--distance", "0.6", "--elevation", "0,50"));
+  const native = vantage("plan", "builtin:valve", "--distance", "0.6", "--elevation", "0,50");
+  expect(plan).toEqual({ ...native, parts: [{ ...native.parts[0], name: "Valve" }] });
 
   await page.getByTestId("open-parts").setInputFiles(file("<i>small.off", boxesOff(CHAIR)));
   await page.getByRole("button", { name: "Plan", exact: true }).click();

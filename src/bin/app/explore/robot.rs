@@ -72,19 +72,19 @@ pub fn RobotPanel() -> impl IntoView {
             seed: brief.seed.into(),
         })
     });
-    // A table for other settings would be wrong. Going through the lane clears one that is still on its way, too.
+    // A table for other settings would be wrong, also one that is still on its way.
+    let changes = StoredValue::new(0_u32);
     Effect::new(move || {
         job.track();
         explore.object.track();
         unit.track();
         others.track();
-        lane.run(async move {
-            itineraries.try_set(Vec::new());
-            Ok(())
-        });
+        itineraries.set(Vec::new());
+        changes.update_value(|count| *count += 1);
     });
     let plan = move |file_name: Option<&'static str>| {
         let (wanted, unit, others) = (subject.recipe().zip(job.get()), unit.get(), others.get());
+        let asked_at = changes.get_value();
         alert.clear();
         lane.run(async move {
             let ((recipe, mut files), job) = wanted.ok_or(Failure::Superseded)?;
@@ -96,7 +96,9 @@ pub fn RobotPanel() -> impl IntoView {
                 PlanForRobot { parts, unit, job, with_frames: file_name.is_some_and(|name| name.ends_with(".zip")) };
             let plan = explore.planner.with_network().await?.call_with(call, &files).await?;
             file_name.inspect(|name| save(name, &plan.file));
-            itineraries.try_set(plan.itineraries);
+            if changes.try_get_value() == Some(asked_at) {
+                itineraries.set(plan.itineraries);
+            }
             Ok(())
         });
     };

@@ -19,13 +19,23 @@ async function timeViews() {
     });
     return performance.now() - start;
   };
-  const times = [];
-  for (const camera of document.querySelectorAll(".camera[aria-pressed=false]")) {
-    times.push(await toggle(camera, 7));
+  const [whole, inWorker] = [[], []];
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    const start = performance.now();
+    this.addEventListener("message", ({ timeStamp }) => inWorker.push(timeStamp - start), { once: true });
+    post.call(this, message);
+  };
+  const cameras = [...document.querySelectorAll(".camera[aria-pressed=false]")];
+  for (const camera of [...cameras, ...cameras, ...cameras]) {
+    whole.push(await toggle(camera, 7));
     await toggle(camera, 6);
   }
-  return times;
+  Worker.prototype.postMessage = post;
+  return { "page: one view, click to verdict": whole, "of which the trip to the worker": inWorker };
 }
+
+const medians = (times) => Object.fromEntries(Object.entries(times).map(([name, values]) => [name, `${median(values).toFixed(1)} ms`]));
 
 async function milliseconds(action) {
   const start = performance.now();
@@ -47,7 +57,7 @@ for (const triangles of [10_000, 1_000_000]) {
         await page.getByTestId("object-name").filter({ hasText: "knot" }).waitFor();
         await verdict.waitFor();
       }),
-      "page: one view (median of 14)": `${median(await page.evaluate(timeViews)).toFixed(1)} ms`,
+      ...medians(await page.evaluate(timeViews)),
       "page: OLIVE, K = 5": await milliseconds(async () => {
         await page.evaluate(() => (location.hash = "#/explore"));
         await page.locator("[data-testid=olive-step]:enabled").waitFor();

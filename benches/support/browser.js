@@ -1,12 +1,13 @@
 // What the benchmarks share: the release build in Chromium, its memory, and a table of results.
 import { chromium } from "@playwright/test";
 import { execFile } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { promisify } from "node:util";
 import { launchOptions, serveSite } from "../../tests/browser/site.js";
 
 /**
- * Opens a route, runs `measure`, and prints the figures that it returns with the tab's peak resident memory.
+ * Opens a route, runs `measure`, and prints the figures that it returns with the tab's peak memory.
  * @param {string} title
  * @param {string} route
  * @param {(page: import("@playwright/test").Page) => Promise<Record<string, string>>} measure
@@ -19,12 +20,16 @@ export async function benchmark(title, route, measure) {
   page.setDefaultTimeout(0);
 
   // A tab's workers share its process.
-  let peakKilobytes = 0;
+  // Resident memory takes in Chromium's own shared code. Private memory is what its task manager shows for a tab.
+  let [peakKilobytes, privateKilobytes] = [0, 0];
   const sample = async () => {
     const { processInfo } = await session.send("SystemInfo.getProcessInfo");
     const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
     const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", tabs.join(",")]);
     peakKilobytes = Math.max(peakKilobytes, ...stdout.trim().split(/\s+/).map(Number));
+    for (const status of tabs.map((id) => `/proc/${id}/status`).filter(existsSync)) {
+      privateKilobytes = Math.max(privateKilobytes, Number(/RssAnon:\s*(\d+)/.exec(readFileSync(status, "utf8"))?.[1] ?? 0));
+    }
   };
   const sampler = setInterval(sample, 250);
   await page.goto(`${site.url}#/${route}`);
@@ -33,7 +38,8 @@ export async function benchmark(title, route, measure) {
   await sample();
 
   console.log(`\n${title}\n${cpus()[0].model}, ${cpus().length} cores, Chromium ${browser.version()}`);
-  console.table({ ...figures, "tab's peak memory": `${Math.round(peakKilobytes / 1024)} MB` });
+  const megabytes = (kilobytes) => (kilobytes ? `${Math.round(kilobytes / 1024)} MB` : "Linux only");
+  console.table({ ...figures, "tab's peak memory, private": megabytes(privateKilobytes), "the same, resident": megabytes(peakKilobytes) });
   await browser.close();
   site.close();
 }

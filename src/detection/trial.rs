@@ -15,8 +15,8 @@ const SIZE: f32 = 0.75;
 /// use vantage::shapes::Shape;
 /// let studio = Studio::new(Network::from_bytes(&std::fs::read("static/detector.vdet")?)?, &[]);
 /// let valve = Object::new(&Shape::Valve.mesh(&[]), UpAxis::Z);
-/// let trial = Trial::new(studio, "valve", valve, |_| {});
-/// let report = trial.train(&[Viewpoint::new(40.0, 25.0), Viewpoint::new(200.0, -35.0)], 0, |_| {});
+/// let trial = Trial::new(studio, "valve", valve);
+/// let report = trial.train(&[Viewpoint::new(40.0, 25.0), Viewpoint::new(200.0, -35.0)], 0);
 /// println!("mAP with one view and with two: {:?}", report.maps);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -61,15 +61,10 @@ pub struct Report {
 }
 
 impl Trial {
-    /// Makes the query scenes and runs the frozen network on them. `progress` hears the share that is done.
-    pub fn new(studio: Studio, name: &str, object: Object, mut progress: impl FnMut(f32)) -> Self {
+    /// Makes the query scenes and runs the frozen network on them.
+    pub fn new(studio: Studio, name: &str, object: Object) -> Self {
         let part = Part { name: name.to_owned(), object, size: SIZE };
-        let views: Vec<usize> = ViewSphere::default().queries().collect();
-        let query = |(done, &view): (usize, &usize)| {
-            progress(done as f32 / views.len() as f32);
-            studio.query(&part, view)
-        };
-        let queries = views.iter().enumerate().map(query).collect();
+        let queries = ViewSphere::default().queries().map(|view| studio.query(&part, view)).collect();
         Self { studio, part, queries }
     }
 
@@ -89,13 +84,12 @@ impl Trial {
         coco_archive(&[&self.part.name], scenes.map(|scene| (0, scene)))
     }
 
-    /// Trains and scores a detector after each kept view. `progress` hears the share that is done.
-    pub fn train(&self, kept: &[Viewpoint], seed: u64, mut progress: impl FnMut(f32)) -> Report {
+    /// Trains and scores a detector after each kept view.
+    pub fn train(&self, kept: &[Viewpoint], seed: u64) -> Report {
         let mut report = Report { maps: Vec::new(), outcomes: Vec::new() };
         let mut examples: Vec<Examples> = Vec::new();
         let truth = |query: &Query| Truth { class: 0, bounds: query.truth };
         for &viewpoint in kept {
-            progress(examples.len() as f32 / kept.len() as f32);
             examples.push(self.studio.examples(&self.part, viewpoint, seed));
             let detector = Detector::learn(&[examples.iter().collect()]);
             let outcome = |query: &Query| Outcome::new(query.view, truth(query), detector.detect(&query.regions));

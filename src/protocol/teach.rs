@@ -21,7 +21,7 @@ impl Call for StartTrial {
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<(), Failure> {
         let (name, file) = self.recipe.read(files, 0)?;
         let studio = Studio::new(engine.network()?.clone(), &self.photographs);
-        engine.trial = Some(Trial::new(studio, name, Object::new(&file.mesh, file.up), |_| {}));
+        engine.trial = Some(Trial::new(studio, name, Object::new(&file.mesh, file.up)));
         Ok(())
     }
 }
@@ -49,7 +49,7 @@ impl Call for Train {
     type Reply = Report;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Report, Failure> {
-        Ok(engine.trial()?.train(&self.0.viewpoints(), self.0.seed.into(), |_| {}))
+        Ok(engine.trial()?.train(&self.0.viewpoints(), self.0.seed.into()))
     }
 }
 

@@ -118,8 +118,8 @@ fn queries_never_get_a_photograph_that_training_saw() {
 
 #[test]
 fn a_trial_learns_an_object_and_more_views_help() {
-    let trial = Trial::new(STUDIO.clone(), "bracket", part(Shape::Bracket, 1.0).object, |_| {});
-    let report = trial.train(&spread_views(), 0, |_| {});
+    let trial = Trial::new(STUDIO.clone(), "bracket", part(Shape::Bracket, 1.0).object);
+    let report = trial.train(&spread_views(), 0);
     assert!(report.maps[4] > 0.7 && report.maps[4] > report.maps[0], "{:?}", report.maps);
     assert!(report.outcomes.iter().map(|outcome| outcome.view).eq(ViewSphere::default().queries()));
     for outcome in report.outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Found).take(10) {

@@ -13,6 +13,7 @@ mod largest;
 pub mod observation;
 mod packed;
 pub mod planning;
+pub mod project;
 pub mod protocol;
 pub mod random;
 pub mod recognition;

@@ -1,17 +1,5 @@
-// Three browser services that are built on callbacks, as promises for src/bin/app/studies/browser.rs.
+// Two browser services that are built on callbacks, as promises for src/bin/app/studies/browser.rs.
 {
-  const settled = (request) =>
-    new Promise((resolve, reject) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
-    });
-
-  let database;
-  const inStore = async (mode, request) => {
-    database ??= settled(Object.assign(indexedDB.open("vantage-checkpoint", 1), { onupgradeneeded: ({ target }) => target.result.createObjectStore("outcomes") }));
-    return settled(request((await database).transaction("outcomes", mode).objectStore("outcomes")));
-  };
-
   const filesUnder = async (entry) => {
     if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((resolve, reject) => entry.file(resolve, reject))]];
     const [reader, entries] = [entry.createReader(), []];
@@ -21,13 +9,6 @@
   };
 
   globalThis.studyServices = {
-    load: (key) => inStore("readonly", (store) => store.get(key)),
-    store: (key, bytes) => inStore("readwrite", (store) => store.put(bytes, key)),
-    async keepOnly(shelf, prefixes) {
-      const stale = (await inStore("readonly", (store) => store.getAllKeys())).filter((key) => key.startsWith(shelf) && !prefixes.some((prefix) => key.startsWith(prefix)));
-      await Promise.all(stale.map((key) => inStore("readwrite", (store) => store.delete(key))));
-    },
-
     /** [path, file] for everything that was dropped, folders' contents included. */
     async droppedFiles({ items }) {
       const dropped = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);

@@ -12,6 +12,7 @@ mod noise;
 mod observation;
 mod olive_study;
 mod planning;
+mod project;
 mod robot;
 mod sensor;
 mod shapes;

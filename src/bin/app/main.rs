@@ -3,9 +3,11 @@
 mod download;
 mod explore;
 mod lane;
+mod navigation;
 mod recognise;
 mod shell;
 mod stage;
+mod storage;
 mod studies;
 mod subject;
 mod theme;

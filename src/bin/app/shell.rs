@@ -1,15 +1,17 @@
 //! What surrounds every page: navigation, errors, and the state that outlives a page.
 
 use crate::explore::{Explore, ExplorePage, Teaching};
+use crate::navigation::Navigation;
 use crate::recognise::{Recognise, RecognisePage};
+use crate::storage::StorageNotice;
 use crate::studies::{FusionStudy, OliveStudy, StudiesPage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
 use crate::widgets::Icon;
 use crate::worker::Worker;
-use leptos::ev;
 use leptos::prelude::*;
 use strum::VariantArray;
+use vantage::project::Address;
 
 /// The one error on show.
 #[derive(Clone, Copy)]
@@ -36,21 +38,20 @@ pub enum Route {
 }
 
 impl Route {
-    fn current() -> Self {
-        let fragment = location().hash().unwrap_or_default();
-        fragment.split(['/', '?']).nth(1).and_then(|name| name.parse().ok()).unwrap_or_default()
+    fn of(address: &Address) -> Self {
+        address.segment(0).and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 
-    pub fn address(self) -> String {
-        format!("#/{}", self.to_string().to_lowercase())
+    /// The page's own address. Add to its path and parameters to reach something on it.
+    pub fn address(self) -> Address {
+        Address::new([self.to_string().to_lowercase()])
     }
 }
 
 #[component]
 pub fn Shell() -> impl IntoView {
-    let (address, set_address) = signal(Route::current());
-    let route = Memo::new(move |_| address.get());
-    window_event_listener(ev::hashchange, move |_| set_address.set(Route::current()));
+    let navigation = Navigation::new();
+    let route = Memo::new(move |_| Route::of(&navigation.address()));
     Effect::new(move || {
         document().set_title(&format!("{} · Vantage", route.get()));
         window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -58,6 +59,7 @@ pub fn Shell() -> impl IntoView {
 
     let alert = Alert(RwSignal::new(None));
     provide_context(alert);
+    provide_context(navigation);
     provide_context(route);
     provide_context(Worker::start());
     provide_context(Subject::new());
@@ -68,11 +70,11 @@ pub fn Shell() -> impl IntoView {
     provide_context(OliveStudy::new());
 
     let link = move |&page: &Route| {
-        view! { <a href=page.address() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }
+        view! { <a href=page.address().to_string() aria-current=move || (route.get() == page).then_some("page")>{page.to_string()}</a> }
     };
     view! {
         <header class="masthead">
-            <a class="brand" href=Route::Recognise.address()><img src="icon.svg" alt="" />"Vantage"</a>
+            <a class="brand" href=Route::Recognise.address().to_string()><img src="icon.svg" alt="" />"Vantage"</a>
             <nav aria-label="Pages">{Route::VARIANTS.iter().map(link).collect_view()}</nav>
             <div class="row"><ThemeButton /><OpenButton /></div>
         </header>
@@ -83,6 +85,7 @@ pub fn Shell() -> impl IntoView {
             </div>
         })}
         <main>
+            <StorageNotice />
             {move || match route.get() {
                 Route::Recognise => view! { <RecognisePage /> }.into_any(),
                 Route::Explore => view! { <ExplorePage /> }.into_any(),

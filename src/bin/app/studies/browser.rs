@@ -1,6 +1,6 @@
-//! The services of `www/studies.js`: the checkpoint's store, dropped folders, and drawing an SVG.
+//! The services of `www/studies.js`: dropped folders, and drawing an SVG.
 
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Array, Promise};
 use vantage::protocol::Failure;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -8,12 +8,6 @@ use web_sys::{DataTransfer, File, ImageData};
 
 #[wasm_bindgen(js_namespace = studyServices)]
 extern "C" {
-    #[wasm_bindgen(js_name = load)]
-    fn js_load(key: &str) -> Promise;
-    #[wasm_bindgen(js_name = store)]
-    fn js_store(key: &str, bytes: Uint8Array) -> Promise;
-    #[wasm_bindgen(js_name = keepOnly)]
-    fn js_keep_only(shelf: &str, prefixes: Vec<String>) -> Promise;
     #[wasm_bindgen(js_name = droppedFiles)]
     fn js_dropped_files(data: &DataTransfer) -> Promise;
     #[wasm_bindgen(js_name = rasterise)]
@@ -21,21 +15,6 @@ extern "C" {
     /// A chosen file's path, from the folder that was chosen.
     #[wasm_bindgen(js_name = pathOf)]
     pub fn path_of(file: &File) -> String;
-}
-
-/// What is stored under a key. A browser that blocks storage has nothing.
-pub async fn load(key: &str) -> Option<Vec<u8>> {
-    Some(JsFuture::from(js_load(key)).await.ok()?.dyn_into::<Uint8Array>().ok()?.to_vec())
-}
-
-/// Returns whether the browser took it.
-pub async fn store(key: &str, bytes: &[u8]) -> bool {
-    JsFuture::from(js_store(key, bytes.into())).await.is_ok()
-}
-
-/// Forgets every key that starts with `shelf` and with none of `prefixes`.
-pub async fn keep_only(shelf: &str, prefixes: Vec<String>) {
-    drop(JsFuture::from(js_keep_only(shelf, prefixes)).await);
 }
 
 /// Each dropped file with its path. It must be called while the drop is being handled, and may be awaited later.

@@ -78,7 +78,7 @@ impl Job {
 
     /// Stores a task's outcome, or says that the browser will not.
     pub async fn checkpoint(self, key: &str, outcome: &[u8]) {
-        if !super::browser::store(key, outcome).await {
+        if !crate::storage::store(key, outcome).await {
             self.set_note("This browser is not storing a checkpoint, so keep the tab open.".to_owned());
         }
     }

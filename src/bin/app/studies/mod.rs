@@ -12,7 +12,7 @@ mod pool;
 pub use fusion::FusionStudy;
 pub use olive::OliveStudy;
 
-use leptos::ev;
+use crate::navigation::Navigation;
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -26,11 +26,6 @@ enum Tab {
 }
 
 impl Tab {
-    fn current() -> Self {
-        let fragment = location().hash().unwrap_or_default();
-        fragment.split(['/', '?']).nth(2).and_then(|name| name.parse().ok()).unwrap_or_default()
-    }
-
     fn label(self) -> &'static str {
         match self {
             Self::Fusion => "Fusing views",
@@ -41,10 +36,10 @@ impl Tab {
 
 #[component]
 pub fn StudiesPage() -> impl IntoView {
-    let address = RwSignal::new(Tab::current());
-    let listener = window_event_listener(ev::hashchange, move |_| address.set(Tab::current()));
-    on_cleanup(move || listener.remove());
-    let tab = Memo::new(move |_| address.get());
+    let navigation: Navigation = expect_context();
+    let tab = Memo::<Tab>::new(move |_| {
+        navigation.address().segment(1).and_then(|name| name.parse().ok()).unwrap_or_default()
+    });
     let link = move |&to: &Tab| {
         view! { <a href=format!("#/studies/{to}") aria-current=move || (tab.get() == to).then_some("page")>{to.label()}</a> }
     };

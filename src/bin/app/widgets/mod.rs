@@ -3,11 +3,13 @@
 mod bitmap;
 mod controls;
 mod icon;
+mod notice;
 mod scale;
 mod text;
 
 pub use bitmap::{Bitmap, Picture};
 pub use controls::{Choice, Player, Progress, SeedInput, Slider};
 pub use icon::Icon;
+pub use notice::Notice;
 pub use scale::{Legend, class_colour, value_colour};
 pub use text::{class_name, degrees, grouped};

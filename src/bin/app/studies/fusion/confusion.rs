@@ -94,7 +94,7 @@ fn objects(objects: &[(&str, u32)], runs: u32) -> impl IntoView + use<> {
                 File::new_with_blob_sequence(&Array::of1(&blob_of(&bytes)), name).expect("a blob makes a file")
             };
             subject.pick_files(files.into_iter().map(file).collect());
-            drop(location().set_hash(&Route::Recognise.address()));
+            drop(location().set_hash(&Route::Recognise.address().to_string()));
             Ok(())
         });
     };

@@ -3,7 +3,7 @@
 use super::state::{FusionStudy, Shown};
 use crate::download::{blob_of, fetch, save};
 use crate::recognise::fetch_shipped_library;
-use crate::studies::browser;
+use crate::storage;
 use crate::studies::pool::Pool;
 use crate::widgets::grouped;
 use crate::worker::BUILD;
@@ -61,7 +61,7 @@ impl FusionStudy {
 
     /// The requests of a run on this collection that did not finish. Its settings become the page's.
     pub(super) async fn restore_unfinished(self) -> Option<Vec<Request>> {
-        let stored = browser::load(&format!("{}unfinished", self.checkpoint()?)).await?;
+        let stored = storage::load(&format!("{}unfinished", self.checkpoint()?)).await?;
         let (requests, settings, up) = postcard::from_bytes(&stored).ok()?;
         self.settings.set(settings);
         self.up.set(up);
@@ -93,8 +93,8 @@ impl FusionStudy {
         let coordinator = course.pool.coordinator;
         coordinator.call_with(Plan { source, requests, own_model: own_name, arrays }, &files).await?;
         if let Some(prefix) = resumable {
-            browser::keep_only(SHELF, vec![prefix.clone()]).await;
-            browser::store(&format!("{prefix}unfinished"), &unfinished).await;
+            storage::keep_only(SHELF, std::slice::from_ref(prefix)).await;
+            storage::store(&format!("{prefix}unfinished"), &unfinished).await;
         }
 
         let keys = self.stages(&course).await?;
@@ -104,7 +104,7 @@ impl FusionStudy {
         }
         // This run's outcomes stay, so that the next one with other settings need not describe the meshes again.
         if course.checkpoint.is_some() && course.for_reports {
-            browser::keep_only(SHELF, keys).await;
+            storage::keep_only(SHELF, &keys).await;
         }
         Ok(())
     }
@@ -126,7 +126,7 @@ impl FusionStudy {
             for (hash, task) in stage.tasks {
                 let key = course.checkpoint.as_ref().map(|prefix| format!("{prefix}{hash:016x}"));
                 keys.extend(key.clone());
-                let stored = if let Some(key) = &key { browser::load(key).await } else { None };
+                let stored = if let Some(key) = &key { storage::load(key).await } else { None };
                 if let Some(outcome) = stored {
                     self.job.jump(self.accept(course, outcome.into()).await?);
                     resumed += 1;

@@ -3,7 +3,7 @@
 use super::driver::Order;
 use crate::download::{bytes_of, fetch};
 use crate::lane::Lane;
-use crate::studies::browser;
+use crate::storage;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
 use crate::worker::{BUILD, Worker};
@@ -122,7 +122,7 @@ impl FusionStudy {
         self.settings.set(Settings::default());
         self.results.write().retain(|shown| !shown.yours);
         self.job.start(async move {
-            browser::keep_only(super::driver::SHELF, Vec::new()).await;
+            storage::keep_only(super::driver::SHELF, &[]).await;
             Ok(())
         });
     }

@@ -3,7 +3,7 @@
 use crate::download::{bytes_of, fetch};
 use crate::explore::fetch_network;
 use crate::lane::Lane;
-use crate::studies::browser;
+use crate::storage;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
 use crate::studies::pool::Pool;
@@ -95,7 +95,7 @@ impl OliveStudy {
 
     /// Takes up the settings of a run on these files that did not finish.
     async fn restore_unfinished(self, given: &Given) -> Option<()> {
-        let stored = browser::load(&format!("{}unfinished", checkpoint(given.identity))).await?;
+        let stored = storage::load(&format!("{}unfinished", checkpoint(given.identity))).await?;
         let (settings, up) = postcard::from_bytes(&stored).ok()?;
         self.settings.set(settings);
         self.up.set(up);
@@ -120,8 +120,8 @@ impl OliveStudy {
         pool.coordinator.call_with(PlanOlive { parts: parts.clone(), settings, own_plan: own_views }, &files).await?;
         self.given.set(given);
         self.own_plan.set(own_plan);
-        browser::keep_only(SHELF, vec![prefix.clone()]).await;
-        browser::store(&format!("{prefix}unfinished"), &unfinished).await;
+        storage::keep_only(SHELF, std::slice::from_ref(&prefix)).await;
+        storage::store(&format!("{prefix}unfinished"), &unfinished).await;
 
         let network = [fetch_network().await?];
         pool.on_all(async |worker| {
@@ -133,7 +133,7 @@ impl OliveStudy {
         self.stages(&pool, &format!("{prefix}{up:?}/")).await?;
         self.yours.set(Some(Arc::new(pool.coordinator.call(FinishOlive).await?)));
         // These outcomes are too large to keep once the run is over.
-        browser::keep_only(SHELF, Vec::new()).await;
+        storage::keep_only(SHELF, &[]).await;
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl OliveStudy {
         let perform = async |worker: Worker, index: usize| {
             let (hash, task) = pool.coordinator.call(OliveTask(index)).await?;
             let key = format!("{prefix}{hash:016x}");
-            if let Some(outcome) = browser::load(&key).await {
+            if let Some(outcome) = storage::load(&key).await {
                 self.job.jump(pool.coordinator.call(AcceptOlive(outcome.into())).await?);
                 resumed.update(|count| count + 1);
                 self.job.resumed(resumed.get());

@@ -1,0 +1,5 @@
+//! What a link or a saved file holds.
+
+mod address;
+
+pub use address::Address;

@@ -51,7 +51,7 @@ fn main() -> Result<()> {
         let path = Path::new(folder).join(format!("{name}.off"));
         let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let file = read_mesh(&path.to_string_lossy(), &bytes, &mut |_| None)?;
-        let object = Object::new(&file.mesh, file.up);
+        let object = Object::new(&file.mesh, file.up.unwrap_or_default());
         let windows = RING.viewpoints().map(|viewpoint| Window::render(&object, &Camera::kinect(viewpoint)));
         objects.push((classes.len() - 1, windows.collect::<Vec<_>>()));
     }

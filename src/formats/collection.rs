@@ -133,7 +133,7 @@ impl Member {
     /// Reads the mesh and stands it upright, along `up` or else along its format's own axis.
     pub fn load(&self, files: &mut dyn Files, up: Option<UpAxis>) -> Result<Object, Skipped> {
         let file = load_mesh(&self.path, files)?;
-        Ok(Object::new(&file.mesh, up.unwrap_or(file.up)))
+        Ok(Object::new(&file.mesh, up.or(file.up).unwrap_or_default()))
     }
 }
 

@@ -40,6 +40,13 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The smallest box that holds some points.
+    pub fn around(points: impl Iterator<Item = [f64; 3]>) -> Self {
+        let empty = (Vector3::repeat(f64::INFINITY), Vector3::repeat(f64::NEG_INFINITY));
+        let (min, max) = points.map(Vector3::from).fold(empty, |(min, max), point| (min.inf(&point), max.sup(&point)));
+        Self { min: min.into(), max: max.into() }
+    }
+
     /// The middle of the box.
     pub fn centre(self) -> [f64; 3] {
         [0, 1, 2].map(|axis| self.min[axis].midpoint(self.max[axis]))
@@ -113,10 +120,7 @@ impl Mesh {
 
     /// The box around the vertices that triangles use.
     pub fn bounds(&self) -> Bounds {
-        let corners = self.triangles.iter().flatten().map(|&vertex| self.position(vertex));
-        let empty = (Vector3::repeat(f64::INFINITY), Vector3::repeat(f64::NEG_INFINITY));
-        let (min, max) = corners.fold(empty, |(min, max), corner| (min.inf(&corner), max.sup(&corner)));
-        Bounds { min: min.into(), max: max.into() }
+        Bounds::around(self.triangles.iter().flatten().map(|&vertex| self.positions[vertex as usize]))
     }
 
     /// The distance from the middle of [`Self::bounds`] to the farthest vertex in use: what an `Object` calls 1.

@@ -32,7 +32,7 @@ impl Recipe {
             Source::BuiltIn(shape, values) => (shape.label(), MeshFile::built_in(*shape, values)),
             Source::Files(names) => read_attached_mesh(names, files, first_file)?,
         };
-        Ok((name, MeshFile { up: self.up.unwrap_or(file.up), ..file }))
+        Ok((name, MeshFile { up: self.up.or(file.up), ..file }))
     }
 
     pub(super) fn file_count(&self) -> usize {
@@ -76,6 +76,7 @@ impl Call for Open {
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
         let (name, MeshFile { mesh, up, in_metres }) = self.recipe.read(files, 0)?;
+        let up = up.unwrap_or_default();
         let (object, radius) = (Object::new(&mesh, up), mesh.radius());
         drop(mesh);
         let (coloured, surface) = (object.colours().is_some(), Surface::new(&object, UNPAINTED));

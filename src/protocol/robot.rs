@@ -35,7 +35,7 @@ impl Call for PlanForRobot {
         for recipe in &self.parts {
             let (name, file) = recipe.read(files, first_file)?;
             let unit = if file.in_metres { Unit::Metre } else { self.unit };
-            parts.push(Workpiece::new(name, &file.mesh, file.up, unit.metres()));
+            parts.push(Workpiece::new(name, &file.mesh, file.up.unwrap_or_default(), unit.metres()));
             first_file += recipe.file_count();
         }
         let (cell, itineraries) = (self.job.cell, self.job.plan(&parts, engine.network()?)?);
@@ -64,7 +64,7 @@ impl Call for ExportViews {
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Bytes, Failure> {
         let (name, file) = self.recipe.read(files, 0)?;
-        let part = Workpiece::new(name, &file.mesh, file.up, 1.0 / file.mesh.radius());
+        let part = Workpiece::new(name, &file.mesh, file.up.unwrap_or_default(), 1.0 / file.mesh.radius());
         let (cell, mut rig) = (Cell::default(), engine.rig(self.brief.object, self.brief.criterion)?);
         let itinerary = Itinerary::new(&part, cell, self.views.into_iter().map(|view| (view, rig.goodness(view))));
         Ok(cell.archive(&[part], &[itinerary]).into())

@@ -21,7 +21,7 @@ impl Call for StartTrial {
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<(), Failure> {
         let (name, file) = self.recipe.read(files, 0)?;
         let studio = Studio::new(engine.network()?.clone(), &self.photographs);
-        engine.trial = Some(Trial::new(studio, name, Object::new(&file.mesh, file.up)));
+        engine.trial = Some(Trial::new(studio, name, Object::new(&file.mesh, file.up.unwrap_or_default())));
         Ok(())
     }
 }

@@ -27,7 +27,7 @@ impl ObjectArguments {
 
 pub fn load_object(path: &Path, up: Option<UpAxis>) -> Result<Object> {
     let file = load_mesh(path)?;
-    Ok(Object::new(&file.mesh, up.unwrap_or(file.up)))
+    Ok(Object::new(&file.mesh, up.or(file.up).unwrap_or_default()))
 }
 
 pub fn load_mesh(path: &Path) -> Result<MeshFile> {

@@ -75,7 +75,7 @@ impl Plan {
         let unit =
             unit.with_context(|| format!("{} does not state its unit of length; give --unit", path.display()))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Workpiece::new(&name, &file.mesh, self.up.unwrap_or(file.up), unit.metres()))
+        Ok(Workpiece::new(&name, &file.mesh, self.up.or(file.up).unwrap_or_default(), unit.metres()))
     }
 }
 

@@ -3,8 +3,8 @@
 use earcut::Earcut;
 use nalgebra::Vector3;
 
-use super::{MAX_TRIANGLES, MAX_VERTICES, MeshProblem};
-use crate::geometry::{Mesh, Rgb};
+use super::{MAX_TRIANGLES, MAX_VERTICES, MeshProblem, Points};
+use crate::geometry::{Mesh, MeshError, Rgb};
 
 /// Red, green and blue in sRGB, from 0 to 1 or from 0 to 255.
 pub type Colour = [f32; 3];
@@ -71,6 +71,9 @@ impl Builder {
 
     /// A corner takes the colour of its vertex or, failing that, of its face.
     pub fn finish(self) -> Result<Mesh, MeshProblem> {
+        if self.triangles.is_empty() {
+            return Err(self.into_points().map_or(MeshError::NoFaces.into(), MeshProblem::OnlyPoints));
+        }
         let mesh = Mesh::new(self.positions, self.triangles)?;
         let (of_vertices, of_triangles) = (self.vertex_colours.into_bytes(), self.triangle_colours.into_bytes());
         if of_vertices.is_empty() && of_triangles.is_empty() {
@@ -82,6 +85,17 @@ impl Builder {
         });
         let colours = colours.collect();
         Ok(mesh.with_colours(colours))
+    }
+
+    /// Scanners write NaN where they measured nothing, so such points are left out.
+    fn into_points(mut self) -> Option<Points> {
+        let is_finite = |position: &[f64; 3]| position.iter().all(|coordinate| coordinate.is_finite());
+        let colours = self.vertex_colours.into_bytes();
+        let kept = self.positions.iter().enumerate().filter(|(_, position)| is_finite(position));
+        let kept = kept.map(|(vertex, _)| colours.get(vertex).copied().flatten().unwrap_or(GREY));
+        let colours = (!colours.is_empty()).then(|| kept.collect());
+        self.positions.retain(is_finite);
+        (!self.positions.is_empty()).then_some(Points { positions: self.positions, colours })
     }
 
     fn add_triangle(&mut self, corners: [u32; 3], colour: Option<Colour>) -> Result<(), MeshProblem> {

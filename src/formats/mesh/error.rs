@@ -1,6 +1,6 @@
 //! What can be wrong with a mesh file, in words for the person who chose it.
 
-use super::{MAX_MESH_BYTES, MAX_TRIANGLES, MAX_VERTICES};
+use super::{MAX_MESH_BYTES, MAX_TRIANGLES, MAX_VERTICES, Points};
 use crate::geometry::MeshError;
 
 /// Why a file gave no mesh. It displays as one sentence: the file, the place, the cause and the remedy.
@@ -74,6 +74,9 @@ pub enum MeshProblem {
     /// The geometry is behind a URL or outside the mesh's folder.
     #[error("it points to {0:?}, which is outside its own folder and is not fetched; export a single GLB file")]
     OutsideFolder(String),
+    /// The file is a point cloud, which a caller that can use one takes from here.
+    #[error("it has {} points and no faces; export a surface mesh", .0.positions.len())]
+    OnlyPoints(Points),
     /// The file is well formed, but what it holds is no surface.
     #[error(transparent)]
     NoSurface(#[from] MeshError),

@@ -7,6 +7,7 @@ mod gltf;
 mod obj;
 mod off;
 mod ply;
+mod points;
 mod stl;
 mod words;
 
@@ -14,6 +15,7 @@ use crate::geometry::{Mesh, UpAxis};
 use crate::shapes::Shape;
 use error::Fault;
 pub use error::{MeshFileError, MeshProblem};
+pub use points::Points;
 
 /// The extensions that [`read_mesh`] knows, in lower case and without the dot.
 pub const MESH_EXTENSIONS: &[&str] = &["off", "obj", "stl", "ply", "gltf", "glb"];
@@ -32,8 +34,8 @@ const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 pub struct MeshFile {
     /// The surface in the file's own coordinates, with the transforms of its nodes applied.
     pub mesh: Mesh,
-    /// Y for glTF, which prescribes it, and Z for the formats that do not say.
-    pub up: UpAxis,
+    /// The up axis, where it is known. Of the formats only glTF prescribes one.
+    pub up: Option<UpAxis>,
     /// Whether its lengths are known to be metres, which only glTF prescribes.
     pub in_metres: bool,
 }
@@ -41,7 +43,7 @@ pub struct MeshFile {
 impl MeshFile {
     /// A built-in object, as if it had been read from a file.
     pub fn built_in(shape: Shape, values: &[f32]) -> Self {
-        Self { mesh: shape.mesh(values), up: UpAxis::Z, in_metres: true }
+        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true }
     }
 }
 
@@ -70,21 +72,22 @@ pub fn read_mesh(
 }
 
 fn read(extension: &str, bytes: &[u8], beside: companion::Beside) -> Result<MeshFile, Fault> {
-    let (builder, up) = match extension {
+    let builder = match extension {
         _ if bytes.is_empty() => return Err(MeshProblem::Empty.into()),
         _ if bytes.len() as u64 > MAX_MESH_BYTES => return Err(MeshProblem::TooManyBytes.into()),
-        "off" => (off::read(bytes)?, UpAxis::Z),
-        "obj" => (obj::read(bytes, beside)?, UpAxis::Z),
-        "stl" => (stl::read(bytes)?, UpAxis::Z),
-        "ply" => (ply::read(bytes)?, UpAxis::Z),
-        "gltf" | "glb" => (gltf::read(bytes, beside)?, UpAxis::Y),
+        "off" => off::read(bytes)?,
+        "obj" => obj::read(bytes, beside)?,
+        "stl" => stl::read(bytes)?,
+        "ply" => ply::read(bytes)?,
+        "gltf" | "glb" => gltf::read(bytes, beside)?,
         "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => {
             return Err(MeshProblem::CadModel.into());
         }
         "fbx" | "blend" | "dae" | "3ds" | "max" | "skp" | "usd" | "usdz" => return Err(MeshProblem::Scene.into()),
         _ => return Err(MeshProblem::UnknownFormat.into()),
     };
-    Ok(MeshFile { mesh: builder.finish()?, up, in_metres: matches!(extension, "gltf" | "glb") })
+    let is_gltf = matches!(extension, "gltf" | "glb");
+    Ok(MeshFile { mesh: builder.finish()?, up: is_gltf.then_some(UpAxis::Y), in_metres: is_gltf })
 }
 
 fn extension(name: &str) -> String {

@@ -79,7 +79,7 @@ impl PartSet {
             let unique = paths.iter().all(|other| other == path || stem(other) != stem(path));
             let name = if unique { stem(path) } else { path.clone() };
             match load_mesh(path, files) {
-                Ok(file) => parts.push(measured(name, &file.mesh, up.unwrap_or(file.up))),
+                Ok(file) => parts.push(measured(name, &file.mesh, up.or(file.up).unwrap_or_default())),
                 Err(reason) => skipped.push(reason),
             }
         }

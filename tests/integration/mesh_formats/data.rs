@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use vantage::formats::{MeshFileError, read_mesh};
-use vantage::geometry::{Mesh, MeshError};
+use vantage::geometry::Mesh;
 
 fn data(folder: &str) -> PathBuf {
     Path::new(&std::env::var_os("VANTAGE_DATA").expect("VANTAGE_DATA names the data folder")).join(folder)
@@ -38,7 +38,7 @@ fn sample_files_have_their_settled_area_and_bounds() {
         let numbers: Vec<f64> = row[3..10].iter().map(|cell| cell.parse().unwrap()).collect();
         let (area, bounds) = (numbers[0], &numbers[1..]);
         if area == 0.0 {
-            assert_eq!(open(&file).unwrap_err().problem, MeshError::NoFaces.into());
+            assert!(open(&file).unwrap_err().to_string().contains("no faces"));
             continue;
         }
         let mesh = open(&file).unwrap();

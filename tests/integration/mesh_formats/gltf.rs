@@ -131,7 +131,7 @@ fn a_buffer_beside_the_file_is_fetched_by_its_decoded_path() {
     document["buffers"][0]["uri"] = json!("./data/caf%C3%A9%20table.bin");
     let mut beside = |path: &str| (path == "data/café table.bin").then(|| bytemuck::cast_slice(&CORNERS).to_vec());
     let file = read_mesh("a.gltf", document.to_string().as_bytes(), &mut beside).unwrap();
-    assert_eq!((file.mesh.area(), file.up), (3.0, UpAxis::Y));
+    assert_eq!((file.mesh.area(), file.up), (3.0, Some(UpAxis::Y)));
     assert_eq!(problem(&document), MeshProblem::MissingCompanion("./data/café table.bin".to_owned()));
 }
 

@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   // Tests run in Node and hand functions to the page.
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["www/worker-start.js"], languageOptions: { sourceType: "script", globals: globals.worker } },
+  { files: ["www/service-worker.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
 ];

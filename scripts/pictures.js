@@ -1,5 +1,6 @@
 // Takes the README's screenshot, and the poster that the page shows before its code has loaded.
 import { chromium } from "@playwright/test";
+import { writeFileSync } from "node:fs";
 import { launchOptions, serveSite } from "../tests/browser/site.js";
 
 const site = await serveSite();
@@ -14,6 +15,14 @@ await page.screenshot({ path: "docs/screenshot.png" });
 const style = "body, .card, .stage { background: none; border: 0 } .object-name, .zoom { display: none } .stage { flex: none; width: 720px }";
 await page.addStyleTag({ content: style });
 await page.evaluate(() => dispatchEvent(new Event("resize")));
-await page.locator(".stage").screenshot({ path: "www/poster.png", omitBackground: true });
+const png = await page.locator(".stage").screenshot({ omitBackground: true });
+// The poster is inside the page, so it has to be small.
+const webp = await page.evaluate(async (base64) => {
+  const image = await createImageBitmap(await (await fetch(`data:;base64,${base64}`)).blob());
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas.toDataURL("image/webp", 0.6).split(",")[1];
+}, png.toString("base64"));
+writeFileSync("www/poster.webp", webp, "base64");
 await browser.close();
 site.close();

@@ -6,18 +6,20 @@ import { serveSite } from "./site.js";
 export { expect };
 
 export const test = base.extend({
-  baseURL: async ({ browserName }, use) => {
+  /** The host. A test may set its `intercept` to answer requests itself. */
+  site: async ({ browserName }, use) => {
     expect(browserName).toBe("chromium");
-    const site = await serveSite();
-    await use(site.url);
+    const site = await serveSite((path, response) => site.intercept?.(path, response));
+    await use(site);
     site.close();
   },
+  baseURL: ({ site }, use) => use(site.url),
   page: async ({ page, baseURL }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.text().includes("panicked") && faults.push(message.text()));
     page.on("request", (request) => {
-      if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
+      if (!/^(blob|data|file):/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
     });
     await use(page);
     expect(faults).toEqual([]);

@@ -10,7 +10,7 @@ async function start(page) {
 }
 
 test("a picture and a sentence show before any wasm", async ({ page }) => {
-  await page.route("**/*.wasm", () => {});
+  await page.route("**/*.wasm*", () => {});
   await page.goto("./", { waitUntil: "commit" });
   await expect(page.getByText("A depth camera circles it")).toBeVisible();
   await expect(page.getByRole("img", { name: /ring of depth cameras/ })).toHaveJSProperty("naturalWidth", 720);

@@ -38,7 +38,7 @@ test("a detector is trained on the person's backgrounds, scored, and its scenes 
   await openValve(page);
   await page.getByTestId("open-photographs").setInputFiles([file("a.png", "no picture"), file("b.png", "nor this")]);
   await expect(page.getByRole("alert")).toContainText("a.png is not a picture");
-  await page.getByTestId("open-photographs").setInputFiles(["docs/screenshot.png", "www/poster.png"]);
+  await page.getByTestId("open-photographs").setInputFiles(["docs/screenshot.png", "www/poster.webp"]);
   await expect(page.getByText("Backgrounds: 2 photographs")).toBeVisible();
 
   await page.getByRole("button", { name: "Train a detector" }).click();

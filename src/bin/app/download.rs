@@ -1,51 +1,78 @@
-//! Fetching the site's own files, and saving the person's.
+//! Fetching the site's own files, which `www/files.js` checks and keeps, and saving the person's.
 
-use js_sys::{Array, Uint8Array};
+use futures::channel::mpsc;
+use futures::{FutureExt, StreamExt, select_biased};
+use js_sys::{Array, Error, Uint8Array};
 use leptos::prelude::*;
+use std::pin::pin;
 use std::time::Duration;
 use vantage::protocol::Failure;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlAnchorElement, ReadableStreamDefaultReader, ReadableStreamReadResult, Response, Url};
+use web_sys::{Blob, HtmlAnchorElement, Url};
 
-/// Fetches a file of the site, and reports the bytes so far. They stay outside this thread's wasm memory.
-pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
-    stream(address, progress).await.map_err(|_| {
-        let name = address.split('?').next().unwrap_or_default();
-        Failure::Message(format!("{name} could not be downloaded. Check the connection and try again."))
-    })
+#[wasm_bindgen(js_namespace = site)]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn file(path: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
+    /// The bytes that it takes to download a file of the site, which is compressed.
+    pub fn size(path: &str) -> usize;
+    /// A worker that runs `src/bin/worker`.
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
 }
 
-async fn stream(address: &str, progress: impl Fn(usize)) -> Result<Blob, JsValue> {
-    let response: Response = JsFuture::from(window().fetch_with_str(address)).await?.unchecked_into();
-    let body = response.body().filter(|_| response.ok()).ok_or(JsValue::NULL)?;
-    let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
-    let (chunks, mut received) = (Array::new(), 0);
+/// Whether the page holds all its files, as `vantage.html` and a supplement do.
+pub fn is_single_file() -> bool {
+    document().document_element().is_some_and(|root| root.has_attribute("data-whole"))
+}
+
+/// What one of the site's scripts threw. Their messages are written for the person.
+pub fn failure(error: JsValue) -> Failure {
+    Failure::Message(error.unchecked_into::<Error>().message().into())
+}
+
+/// Waits for a download that is handed a function, which it calls with the bytes so far.
+pub async fn with_progress<T>(download: impl AsyncFnOnce(&JsValue) -> T, progress: impl Fn(usize)) -> T {
+    // The script may outlive this future, so it gets a channel's end and not the borrowed `progress`.
+    let (sender, mut counts) = mpsc::unbounded();
+    let report = Closure::<dyn Fn(usize)>::new(move |bytes| drop(sender.unbounded_send(bytes))).into_js_value();
+    let mut download = pin!(download(&report).fuse());
     loop {
-        let result: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
-        let Ok(chunk) = result.get_value().dyn_into::<Uint8Array>() else { break };
-        received += chunk.length() as usize;
-        chunks.push(&chunk);
-        progress(received);
+        select_biased! {
+            result = download => return result,
+            bytes = counts.select_next_some() => progress(bytes),
+        }
     }
-    Blob::new_with_u8_array_sequence(&chunks)
 }
 
-/// A copy of some bytes outside this thread's wasm memory.
+/// Fetches a file of the site, and reports the bytes so far out of its [`size`]. They stay outside this thread's wasm
+/// memory.
+pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
+    let path = address.split('?').next().unwrap_or_default();
+    with_progress(async |report| file(path, report).await, progress).await.map(JsCast::unchecked_into).map_err(failure)
+}
+
 /// Reads a small file on this thread.
 pub async fn bytes_of(file: &Blob) -> Result<Vec<u8>, Failure> {
     let gone = |_| Failure::Message("The file has changed or moved since it was chosen. Open it again.".into());
     Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(gone)?).to_vec())
 }
 
+/// A copy of some bytes outside this thread's wasm memory.
 pub fn blob_of(bytes: &[u8]) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob")
 }
 
 /// Offers some bytes to the person as a file.
 pub fn save(name: &str, bytes: &[u8]) {
+    save_blob(name, &blob_of(bytes));
+}
+
+/// The same, for bytes that are outside wasm memory already.
+pub fn save_blob(name: &str, blob: &Blob) {
     let offer = || -> Result<(), JsValue> {
-        let address = Url::create_object_url_with_blob(&blob_of(bytes))?;
+        let address = Url::create_object_url_with_blob(blob)?;
         let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
         link.set_href(&address);
         link.set_download(name);

@@ -1,5 +1,6 @@
 //! The page. Components show state and send calls; algorithms stay in the library, and heavy ones run in the worker.
 
+mod about;
 mod download;
 mod explore;
 mod lane;

@@ -1,5 +1,6 @@
 //! What surrounds every page: navigation, errors, and the state that outlives a page.
 
+use crate::about::{About, Tour, TourCard};
 use crate::explore::{Explore, ExplorePage, Teaching};
 use crate::navigation::Navigation;
 use crate::recognise::{Recognise, RecognisePage};
@@ -61,6 +62,7 @@ pub fn Shell() -> impl IntoView {
     provide_context(alert);
     provide_context(navigation);
     provide_context(route);
+    provide_context(Tour::new());
     provide_context(Worker::start());
     provide_context(Subject::new());
     provide_context(Recognise::new());
@@ -74,7 +76,7 @@ pub fn Shell() -> impl IntoView {
     };
     view! {
         <header class="masthead">
-            <a class="brand" href=Route::Recognise.address().to_string()><img src="icon.svg" alt="" />"Vantage"</a>
+            <a class="brand" href=Route::Recognise.address().to_string()>"Vantage"</a>
             <nav aria-label="Pages">{Route::VARIANTS.iter().map(link).collect_view()}</nav>
             <div class="row"><ThemeButton /><OpenButton /></div>
         </header>
@@ -93,6 +95,7 @@ pub fn Shell() -> impl IntoView {
             }}
         </main>
         <footer>
+            <About />
             <p>"Everything runs in this tab. Your files never leave your machine."</p>
             <p>
                 "Recognition follows Papadakis, " <cite>"A Use-Case Study on Multi-View Hypothesis Fusion for 3D Object Classification"</cite>
@@ -100,6 +103,7 @@ pub fn Shell() -> impl IntoView {
                 "The view library is computed from ModelNet10 (Wu et al., CVPR 2015), for academic research only."
             </p>
         </footer>
+        <TourCard />
         <DropTarget />
     }
 }

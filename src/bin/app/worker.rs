@@ -10,7 +10,7 @@ use vantage::protocol::{Call, Failure, Request};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent};
 
-/// `./run` sets this from the sources, so that a cached worker never meets a newer page.
+/// `./run` sets this from the sources, so that work saved by one build is never resumed by another.
 pub const BUILD: &str = match option_env!("VANTAGE_BUILD") {
     Some(build) => build,
     None => "0",
@@ -26,7 +26,7 @@ impl Worker {
     pub fn start() -> Self {
         let (jobs, queue) = mpsc::unbounded();
         spawn_local(async move {
-            if let Ok(worker) = web_sys::Worker::new(&format!("worker-start.js?{BUILD}")) {
+            if let Ok(worker) = crate::download::start_worker() {
                 serve(&worker, queue).await;
                 worker.terminate();
             }

@@ -1,11 +1,12 @@
-//! The Web Worker: `[request, ...files]` in, one reply out, in order.
+//! What `www/workers.js` runs in a Web Worker: `[request, ...files]` in, one reply out.
 
 use js_sys::{Array, Uint8Array};
+use std::cell::RefCell;
 use std::io;
 use std::ops::Range;
 use vantage::protocol::{Attachments, Engine, Request};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+use web_sys::{Blob, FileReaderSync};
 
 struct Blobs(Vec<Blob>);
 
@@ -23,20 +24,17 @@ impl Attachments for Blobs {
     }
 }
 
+thread_local!(static ENGINE: RefCell<Engine> = RefCell::default());
+
+/// Does what a message asks, and returns its `Result<Reply, Failure>`.
+#[wasm_bindgen]
+pub fn answer(message: &Array) -> JsValue {
+    let request: Request = serde_wasm_bindgen::from_value(message.get(0)).expect("the page is of the same build");
+    let files = Blobs(message.iter().skip(1).map(JsCast::unchecked_into).collect());
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
+    ENGINE.with_borrow_mut(|engine| request.answer(engine, &files, &serializer)).expect("every reply serialises")
+}
+
 fn main() {
     console_error_panic_hook::set_once();
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let mut engine = Engine::default();
-    let replies = scope.clone();
-    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let message: Array = event.data().unchecked_into();
-        let request: Request = serde_wasm_bindgen::from_value(message.shift()).expect("the page is of the same build");
-        let files = Blobs(message.iter().map(JsCast::unchecked_into).collect());
-        let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-        let reply = request.answer(&mut engine, &files, &serializer).expect("every reply serialises");
-        replies.post_message(&reply).expect("a reply is plain data");
-    });
-    scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    // Messages sent before this point would be lost, so the page waits for it.
-    scope.post_message(&JsValue::NULL).expect("null is plain data");
 }

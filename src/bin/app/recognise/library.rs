@@ -1,25 +1,20 @@
 //! The view library that the worker matches against.
 
-use crate::download::fetch;
+use crate::download::{fetch, size};
 use crate::lane::Lane;
 use crate::shell::Alert;
 use crate::widgets::{Progress, class_name};
 use crate::worker::Worker;
 use leptos::prelude::*;
 use std::sync::Arc;
-use vantage::observation::Library;
 use vantage::protocol::{Failure, LibrarySummary, LoadLibrary};
 use web_sys::{Blob, File};
 
-/// The shipped library's length and checksum. They are constants, so its bytes stay out of the page's code.
-const SHIPPED: (usize, u32) = {
-    let file = include_bytes!("../../../../static/modelnet10-train.vlib");
-    (file.len(), Library::stated_checksum(file))
-};
+const SHIPPED: &str = "static/modelnet10-train.vlib";
 
 /// Downloads the shipped library, and reports the bytes so far.
 pub async fn fetch_shipped_library(progress: impl Fn(usize)) -> Result<Blob, Failure> {
-    fetch(&format!("static/modelnet10-train.vlib?{:x}", SHIPPED.1), progress).await
+    fetch(SHIPPED, progress).await
 }
 
 #[derive(Clone, Copy)]
@@ -77,10 +72,10 @@ impl LoadedLibrary {
             format!(
                 "Loading the view library: {:.1} of {:.1} MB",
                 self.received.get() as f32 / 1e6,
-                SHIPPED.0 as f32 / 1e6
+                size(SHIPPED) as f32 / 1e6
             )
         });
-        let fraction = Signal::derive(move || self.received.get() as f32 / SHIPPED.0 as f32);
+        let fraction = Signal::derive(move || self.received.get() as f32 / size(SHIPPED) as f32);
         let retry = move || view! { <button on:click=move |_| self.load_shipped()>"Load the view library"</button> };
         view! { <Show when=move || self.lane.is_busy() fallback=retry><Progress label fraction /></Show> }
     }

@@ -25,6 +25,7 @@ pub fn RecognisePage() -> impl IntoView {
         <div class="intro">
             <h1>"What is this object?"</h1>
             <p>"A depth camera circles it, and each view narrows down the answer."</p>
+            <crate::about::TourButton />
         </div>
         <Gallery />
         <div class="split">

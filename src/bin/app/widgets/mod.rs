@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod controls;
+mod dialog;
 mod icon;
 mod notice;
 mod scale;
@@ -9,7 +10,8 @@ mod text;
 
 pub use bitmap::{Bitmap, Picture};
 pub use controls::{Choice, Player, Progress, SeedInput, Slider};
+pub use dialog::{CopyField, Dialog};
 pub use icon::Icon;
 pub use notice::Notice;
 pub use scale::{Legend, class_colour, value_colour};
-pub use text::{class_name, degrees, grouped};
+pub use text::{class_name, degrees, grouped, megabytes};

@@ -14,3 +14,8 @@ pub fn degrees(angle: f32) -> String {
 pub fn class_name(name: &str) -> String {
     name.replace('_', " ")
 }
+
+/// `2_345_000` bytes as "2.3 MB".
+pub fn megabytes(bytes: usize) -> String {
+    format!("{:.1} MB", bytes as f32 / 1e6)
+}

@@ -1,0 +1,49 @@
+// Starts a Web Worker. It is made from the function below and gets its code from the page, because a page that was
+// opened from a file can give a worker no address to load.
+/* global site */
+{
+  /** Runs in the worker, and sees nothing around it. `[request, ...files]` in, one reply out. */
+  function serve(page) {
+    const file = (path) =>
+      new Promise((resolve, reject) => {
+        page.onmessage = ({ data }) => (typeof data === "string" ? reject(new Error(data)) : resolve(data));
+        page.postMessage(path);
+      });
+
+    async function load(name) {
+      const program = Function(`${new TextDecoder().decode(await file(`${name}.js`))}; return wasm_bindgen`)();
+      await program({ module_or_path: await file(`${name}_bg.wasm`) });
+      return program;
+    }
+
+    let program;
+    async function answer(message) {
+      try {
+        program ??= await load("worker");
+      } catch (error) {
+        return { Err: { Message: error.message } };
+      }
+      return program.answer(message);
+    }
+
+    onmessage = ({ data }) => answer(data).then((reply) => postMessage(reply)).catch(reportError);
+    postMessage(null);
+  }
+
+  const script = URL.createObjectURL(new Blob([`onmessage = ({ ports }) => (${serve})(ports[0]);`], { type: "text/javascript" }));
+
+  /** The worker posts `null` once, and then answers calls. */
+  site.startWorker = () => {
+    const [worker, { port1, port2 }] = [new Worker(script), new MessageChannel()];
+    port1.onmessage = async ({ data: path }) => {
+      try {
+        const bytes = await (await site.file(path)).arrayBuffer();
+        port1.postMessage(bytes, [bytes]);
+      } catch (error) {
+        port1.postMessage(error.message);
+      }
+    };
+    worker.postMessage(null, [port2]);
+    return worker;
+  };
+}

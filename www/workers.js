@@ -27,12 +27,16 @@
     }
 
     onmessage = ({ data }) => answer(data).then((reply) => postMessage(reply)).catch(reportError);
-    postMessage(null);
+
+    // A worker that the browser ends fires no event, but it does let go of its locks. Insecure pages have none.
+    const lock = `vantage worker ${Math.random()}`;
+    const hold = () => new Promise(() => postMessage(lock));
+    (async () => navigator.locks.request(lock, hold))().catch(() => postMessage(null));
   }
 
   const script = URL.createObjectURL(new Blob([`onmessage = ({ ports }) => (${serve})(ports[0]);`], { type: "text/javascript" }));
 
-  /** The worker posts `null` once, and then answers calls. */
+  /** The worker posts one message when it is ready, and then answers calls. However it ends, it fires `error`. */
   site.startWorker = () => {
     const [worker, { port1, port2 }] = [new Worker(script), new MessageChannel()];
     port1.onmessage = async ({ data: path }) => {
@@ -43,6 +47,8 @@
         port1.postMessage(error.message);
       }
     };
+    const watch = ({ data: lock }) => lock && navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
+    worker.addEventListener("message", watch, { once: true });
     worker.postMessage(null, [port2]);
     return worker;
   };

@@ -7,6 +7,7 @@ use crate::recognition::Recogniser;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The files that came with a call, by their place in its list.
 pub trait Attachments {
@@ -41,11 +42,18 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ObjectId(u32);
 
+impl ObjectId {
+    /// A name that no object has had. The page gives it, so that it still holds in a worker's successor.
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// A worker's state.
 #[derive(Default)]
 pub struct Engine {
     objects: BTreeMap<ObjectId, Simulator>,
-    newest: ObjectId,
     pub(super) recogniser: Option<Recogniser>,
     pub(super) network: Option<Network>,
     pub(super) trial: Option<Trial>,
@@ -55,11 +63,9 @@ pub struct Engine {
 
 impl Engine {
     /// Holds a new object, and forgets all others but `keep`.
-    pub(super) fn hold(&mut self, object: Object, keep: Option<ObjectId>) -> ObjectId {
-        self.objects.retain(|&id, _| Some(id) == keep);
-        self.newest.0 += 1;
-        self.objects.insert(self.newest, Simulator::alone(object));
-        self.newest
+    pub(super) fn hold(&mut self, id: ObjectId, object: Object, keep: Option<ObjectId>) {
+        self.objects.retain(|&old, _| Some(old) == keep);
+        self.objects.insert(id, Simulator::alone(object));
     }
 
     pub(super) fn simulator(&self, id: ObjectId) -> Result<&Simulator, Failure> {

@@ -1,6 +1,6 @@
 //! Calls that choose views.
 
-use super::{Attachments, Call, Engine, Failure, ObjectId};
+use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::detection::Network;
 use crate::geometry::ViewSphere;
 use crate::planning::{Analysis, Criterion, Method, Plan, Rig, Step, olive};
@@ -16,6 +16,10 @@ impl Call for LoadNetwork {
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<(), Failure> {
         engine.network = Some(Network::from_bytes(&files.read_all(0)?)?);
         Ok(())
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Replaces("detector")
     }
 }
 

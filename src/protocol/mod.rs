@@ -6,6 +6,7 @@
 mod collection;
 mod engine;
 mod explore;
+mod journal;
 mod objects;
 mod olive_study;
 mod recognise;
@@ -16,7 +17,8 @@ mod teach;
 pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
-pub use objects::{Open, Opened, Recipe, Source, Thumbnail};
+pub use journal::{Journal, Trace};
+pub use objects::{Open, Opened, Portrait, Recipe, Source, Thumbnail};
 pub use olive_study::{
     AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
 };
@@ -38,6 +40,11 @@ pub trait Call: Into<Request> {
 
     /// Does the work.
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Self::Reply, Failure>;
+
+    /// What it leaves in the [`Engine`]. A call that later calls rely on must say so, or a crash loses its work.
+    fn trace(&self) -> Trace {
+        Trace::Nothing
+    }
 }
 
 macro_rules! requests {
@@ -69,6 +76,7 @@ macro_rules! requests {
 requests! {
     Open,
     Thumbnail,
+    Portrait,
     LoadLibrary,
     Look,
     Explain,

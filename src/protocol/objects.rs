@@ -1,6 +1,6 @@
 //! Calls that make objects.
 
-use super::{Attachments, Call, Engine, Failure, ObjectId};
+use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::formats::{MAX_MESH_BYTES, MeshFile, is_mesh_name, read_mesh};
 use crate::geometry::{Camera, Intrinsics, Object, Surface, UpAxis, Viewpoint};
 use crate::sensor::{Frame, UNPAINTED};
@@ -46,6 +46,8 @@ impl Recipe {
 /// Makes an object.
 #[derive(Serialize, Deserialize)]
 pub struct Open {
+    /// Its name in later calls: [`ObjectId::fresh`].
+    pub id: ObjectId,
     /// From what.
     pub recipe: Recipe,
     /// The object on show, which stays usable.
@@ -80,15 +82,12 @@ impl Call for Open {
         let (object, radius) = (Object::new(&mesh, up), mesh.radius());
         drop(mesh);
         let (coloured, surface) = (object.colours().is_some(), Surface::new(&object, UNPAINTED));
-        Ok(Opened {
-            id: engine.hold(object, self.keep),
-            name: name.to_owned(),
-            up,
-            radius,
-            in_metres,
-            coloured,
-            surface,
-        })
+        engine.hold(self.id, object, self.keep);
+        Ok(Opened { id: self.id, name: name.to_owned(), up, radius, in_metres, coloured, surface })
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Object { id: self.id, keep: self.keep }
     }
 }
 
@@ -134,5 +133,27 @@ impl Call for Thumbnail {
         let camera =
             Camera::orbiting(Intrinsics::around_unit_sphere(160), Viewpoint::new(220.0, 24.0), Camera::DISTANCE);
         Ok(Frame::render(&object, &camera))
+    }
+}
+
+/// Renders an object for the stage, in a browser without WebGL2.
+#[derive(Serialize, Deserialize)]
+pub struct Portrait {
+    /// Of what.
+    pub object: ObjectId,
+    /// The image's size and projection.
+    pub intrinsics: Intrinsics,
+    /// From where.
+    pub viewpoint: Viewpoint,
+    /// From how many of its radii.
+    pub distance: f32,
+}
+
+impl Call for Portrait {
+    type Reply = Frame;
+
+    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Frame, Failure> {
+        let camera = Camera::orbiting(self.intrinsics, self.viewpoint, self.distance);
+        Ok(Frame::render(engine.simulator(self.object)?.object(), &camera))
     }
 }

@@ -1,7 +1,7 @@
 //! Calls behind the OLIVE study. As in the fusion study, one worker holds the [`Run`] and a pool does its tasks.
 
 use super::study::pack;
-use super::{Attachments, Bytes, Call, Engine, Failure, Layout};
+use super::{Attachments, Bytes, Call, Engine, Failure, Layout, Trace};
 use crate::detection::Studio;
 use crate::geometry::UpAxis;
 use crate::study::olive::{Bench, BuiltinSet, OwnPlan, PartSet, Report, Run, Settings};
@@ -66,6 +66,10 @@ impl Call for PlanOlive {
         engine.olive_study.run = Some(Run::new(&self.parts.load(files)?, self.settings, own_plan.as_ref())?);
         Ok(())
     }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
+    }
 }
 
 /// Readies a worker of the pool, which must have the detector's network.
@@ -79,6 +83,10 @@ impl Call for EquipOlive {
         engine.olive_study.bench = Some(Bench::new(Studio::new(engine.network()?.clone(), &[]), self.0.load(files)?));
         Ok(())
     }
+
+    fn trace(&self) -> Trace {
+        Trace::Replaces("olive bench")
+    }
 }
 
 /// Asks for the next stage's title and number of tasks, if there is one.
@@ -90,6 +98,10 @@ impl Call for NextOliveStage {
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Self::Reply, Failure> {
         Ok(run(engine).next_stage().map(|stage| (stage.title.to_owned(), stage.tasks)))
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
     }
 }
 
@@ -119,16 +131,20 @@ impl Call for PerformOlive {
     }
 }
 
-/// Hands a task's outcome to the run, which tells its progress from 0 to 1.
+/// Hands a task's attached outcome to the run, which tells its progress from 0 to 1.
 #[derive(Serialize, Deserialize)]
-pub struct AcceptOlive(pub Bytes);
+pub struct AcceptOlive;
 
 impl Call for AcceptOlive {
     type Reply = f64;
 
-    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<f64, Failure> {
-        run(engine).accept(postcard::from_bytes(&self.0)?);
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<f64, Failure> {
+        run(engine).accept(postcard::from_bytes(&files.read_all(0)?)?);
         Ok(run(engine).progress())
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
     }
 }
 

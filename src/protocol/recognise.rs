@@ -1,6 +1,6 @@
 //! Calls behind the Recognise page. Fusion is not among them: it is quick enough to run on every input event.
 
-use super::{Attachments, Call, Engine, Failure, ObjectId};
+use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::descriptor::{Descriptor, WaveletStages};
 use crate::observation::{Library, Setup};
 use crate::recognition::{Neighbour, Recogniser, Sighting};
@@ -32,6 +32,10 @@ impl Call for LoadLibrary {
         let Library { setup, classes, objects, credit, .. } =
             engine.recogniser.insert(Recogniser::new(library)).library();
         Ok(LibrarySummary { setup: *setup, classes: classes.clone(), objects: objects.len(), credit: credit.clone() })
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Replaces("library")
     }
 }
 

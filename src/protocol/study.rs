@@ -1,7 +1,7 @@
 //! Calls behind the fusion study. One worker holds the [`Run`], and a pool of others does its tasks. The page only
 //! carries galleries, tasks and outcomes between them as bytes, and keeps outcomes as its checkpoint.
 
-use super::{Attachments, Call, Engine, Failure, Layout};
+use super::{Attachments, Call, Engine, Failure, Layout, Trace};
 use crate::formats::MAX_MESH_BYTES;
 use crate::geometry::UpAxis;
 use crate::observation::Library;
@@ -89,6 +89,10 @@ impl Call for Plan {
         });
         Ok(())
     }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
+    }
 }
 
 /// Asks for the next stage, if there is one.
@@ -118,6 +122,10 @@ impl Call for NextStage {
             Staged { title: stage.title.to_owned(), gallery, tasks: tasks.collect() }
         }))
     }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
+    }
 }
 
 /// Readies a worker of the pool for a stage, whose gallery is attached.
@@ -132,6 +140,10 @@ impl Call for Equip {
         let gallery = postcard::from_bytes(&files.read_all(0)?)?;
         engine.study.bench = Some((Bench::new(gallery), self.0));
         Ok(())
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Replaces("bench")
     }
 }
 
@@ -148,11 +160,9 @@ impl Call for Perform {
     }
 }
 
-/// Hands a task's outcome to the run.
+/// Hands the run what [`Perform`] gave. It is attached, so that the browser may keep the journal's copy on disk.
 #[derive(Serialize, Deserialize)]
 pub struct Accept {
-    /// What [`Perform`] gave.
-    pub outcome: ByteBuf,
     /// Whether to report on the objects scored so far.
     pub wants_partial: bool,
 }
@@ -169,15 +179,19 @@ pub struct Accepted {
 impl Call for Accept {
     type Reply = Accepted;
 
-    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Accepted, Failure> {
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Accepted, Failure> {
         let run = run(engine);
-        run.accept(postcard::from_bytes(&self.outcome)?);
+        run.accept(postcard::from_bytes(&files.read_all(0)?)?);
         let mut partial = self.wants_partial.then(|| run.partial_report()).flatten();
         if let Some(report) = &mut partial {
             report.queries.clear();
             report.summaries.iter_mut().flat_map(|summary| &mut summary.cells).for_each(|cell| cell.mistakes.clear());
         }
         Ok(Accepted { progress: run.progress(), partial })
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Adds
     }
 }
 

@@ -1,6 +1,6 @@
 //! Calls that teach a detector one object.
 
-use super::{Attachments, Bytes, Call, Engine, Failure, Recipe};
+use super::{Attachments, Bytes, Call, Engine, Failure, Recipe, Trace};
 use crate::detection::{Report, Scene, Studio, Trial};
 use crate::geometry::{Object, Rgb, ViewSphere, Viewpoint};
 use crate::sensor::Image;
@@ -23,6 +23,10 @@ impl Call for StartTrial {
         let studio = Studio::new(engine.network()?.clone(), &self.photographs);
         engine.trial = Some(Trial::new(studio, name, Object::new(&file.mesh, file.up.unwrap_or_default())));
         Ok(())
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Replaces("trial")
     }
 }
 

@@ -6,7 +6,7 @@ use crate::navigation::Navigation;
 use crate::recognise::{Recognise, RecognisePage};
 use crate::storage::StorageNotice;
 use crate::studies::{FusionStudy, OliveStudy, StudiesPage};
-use crate::subject::{DropTarget, OpenButton, Subject};
+use crate::subject::{DropTarget, OpenButton, SizeWarning, Subject};
 use crate::theme::ThemeButton;
 use crate::widgets::Icon;
 use crate::worker::Worker;
@@ -88,6 +88,7 @@ pub fn Shell() -> impl IntoView {
         })}
         <main>
             <StorageNotice />
+            <SizeWarning />
             {move || match route.get() {
                 Route::Recognise => view! { <RecognisePage /> }.into_any(),
                 Route::Explore => view! { <ExplorePage /> }.into_any(),

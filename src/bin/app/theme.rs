@@ -4,7 +4,8 @@
 use crate::widgets::Icon;
 use leptos::prelude::*;
 
-fn matches(query: &str) -> bool {
+/// Whether a media query holds.
+pub fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 

@@ -1,6 +1,7 @@
 //! The object in 3D. Cameras and paths are SVG in front of and behind the canvas, so that they take the theme's
 //! colours, the keyboard's focus and clicks like any other element.
 
+mod drawing;
 mod gestures;
 mod orbit;
 mod painter;
@@ -9,13 +10,11 @@ pub use orbit::{Orbit, Projector};
 
 use crate::subject::{ObjectName, Subject};
 use crate::widgets::Icon;
+use drawing::Drawing;
 use gestures::{Gestures, ZOOM_STEP};
-use leptos::ev;
-use leptos::html::Canvas;
 use leptos::prelude::*;
 use nalgebra::Vector3;
 use orbit::BOX;
-use painter::Painter;
 
 #[component]
 pub fn Stage(
@@ -26,9 +25,7 @@ pub fn Stage(
     /// SVG that hides the object.
     children: Children,
 ) -> impl IntoView {
-    let canvas = NodeRef::<Canvas>::new();
     let subject: Subject = expect_context();
-    let unsupported = keep_painted(canvas, subject, orbit);
     let gestures = Gestures::new(orbit);
     let view_box = format!("{} {} {} {}", -BOX.x / 2.0, -BOX.y / 2.0, BOX.x, BOX.y);
     view! {
@@ -43,12 +40,9 @@ pub fn Stage(
             >
                 <svg class="shadow" viewBox=view_box.clone() aria-hidden="true"><path d=move || footprint(subject, orbit) /></svg>
                 <svg viewBox=view_box.clone() aria-hidden="true">{behind.run()}</svg>
-                <canvas node_ref=canvas></canvas>
+                <Drawing orbit />
                 <svg viewBox=view_box>{children()}</svg>
             </div>
-            <Show when=move || unsupported.get()>
-                <p class="unsupported">"This browser has no WebGL2, so the object is not drawn here. Everything else works."</p>
-            </Show>
             <ObjectName />
             <div class="zoom">
                 <button class="quiet square" aria-label="Zoom in" on:click=move |_| gestures.change(|orbit| orbit.zoomed(ZOOM_STEP))>{Icon::Plus.view()}</button>
@@ -56,31 +50,6 @@ pub fn Stage(
             </div>
         </div>
     }
-}
-
-/// Redraws when the object, the orbit or the window changes, and at no other time. Tells whether WebGL2 is missing.
-fn keep_painted(canvas: NodeRef<Canvas>, subject: Subject, orbit: RwSignal<Orbit>) -> Memo<bool> {
-    let painter = StoredValue::new_local(None);
-    let (unsupported, resized) = (RwSignal::new(false), Trigger::new());
-    let listener = window_event_listener(ev::resize, move |_| resized.notify());
-    on_cleanup(move || listener.remove());
-
-    Effect::new(move |drawn: Option<Option<_>>| {
-        resized.track();
-        let (canvas, shown, projector) = (canvas.get()?, subject.shown.get()?, orbit.get().projector());
-        let mut painter = painter.write_value();
-        if painter.is_none() {
-            *painter = Painter::new(canvas);
-            unsupported.set(painter.is_none());
-        }
-        let painter = painter.as_mut()?;
-        if drawn.flatten() != Some(shown.opened.id) {
-            painter.show(&shown.opened.surface);
-        }
-        painter.draw(&projector);
-        Some(shown.opened.id)
-    });
-    Memo::new(move |_| unsupported.get())
 }
 
 /// The bottom of the object's box, which is blurred into a shadow.

@@ -6,8 +6,6 @@ use vantage::geometry::{Camera, Intrinsics, Viewpoint};
 
 /// Overlays are drawn in a box of this size around the stage's centre, scaled to fit.
 pub const BOX: Vector2<f32> = Vector2::new(720.0, 560.0);
-/// The eye's distance in object radii.
-const DISTANCE: f32 = 9.0;
 const ZOOM: [f32; 2] = [0.8, 3.0];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +19,9 @@ pub struct Orbit {
 }
 
 impl Orbit {
+    /// The eye's distance in object radii.
+    pub const DISTANCE: f32 = 9.0;
+
     pub fn new(scale: f32, drop: f32) -> Self {
         Self { viewpoint: Viewpoint::new(228.0, 15.0), zoom: 1.0, scale, drop }
     }
@@ -34,15 +35,22 @@ impl Orbit {
         Self { zoom: (self.zoom * factor).clamp(ZOOM[0], ZOOM[1]), ..self }
     }
 
+    /// An image that covers the box, with so many pixels to a unit.
+    pub fn intrinsics(self, sharpness: f32) -> Intrinsics {
+        let (size, drop) = (BOX * sharpness, self.drop / (self.zoom * self.zoom));
+        Intrinsics {
+            width: size.x as usize,
+            height: size.y as usize,
+            focal: self.scale * self.zoom * Self::DISTANCE * sharpness,
+            centre: [size.x / 2.0, size.y / 2.0 + drop * sharpness],
+        }
+    }
+
     pub fn projector(self) -> Projector {
-        let centre = [0.0, self.drop / (self.zoom * self.zoom)];
-        let intrinsics = Intrinsics {
-            width: BOX.x as usize,
-            height: BOX.y as usize,
-            focal: self.scale * self.zoom * DISTANCE,
-            centre,
-        };
-        Projector(Camera::orbiting(intrinsics, self.viewpoint, DISTANCE))
+        // The box's own origin is its middle.
+        let image = self.intrinsics(1.0);
+        let intrinsics = Intrinsics { centre: (Vector2::from(image.centre) - BOX / 2.0).into(), ..image };
+        Projector(Camera::orbiting(intrinsics, self.viewpoint, Self::DISTANCE))
     }
 }
 
@@ -59,7 +67,7 @@ impl Projector {
 
     /// Whether a point is nearer than the object's centre.
     pub fn is_in_front(&self, point: Vector3<f32>) -> bool {
-        (self.0.camera_from_world * Point3::from(point)).z < DISTANCE
+        (self.0.camera_from_world * Point3::from(point)).z < Orbit::DISTANCE
     }
 
     /// SVG path data for the stretches of a line that lie in front of the object's centre, or behind it, or, given
@@ -85,7 +93,7 @@ impl Projector {
     pub fn clip_from_camera(&self, canvas: Vector2<f32>) -> Matrix4<f32> {
         let Intrinsics { focal, centre, .. } = self.0.intrinsics;
         let per_unit = canvas.map(|side| 2.0 * canvas.component_div(&BOX).min() / side);
-        let (near, far) = (DISTANCE - 3.0, DISTANCE + 3.0);
+        let (near, far) = (Orbit::DISTANCE - 3.0, Orbit::DISTANCE + 3.0);
         Matrix4::from([
             [focal * per_unit.x, 0.0, 0.0, 0.0],
             [0.0, -focal * per_unit.y, 0.0, 0.0],

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use three_d::core::{ClearState, Context, Program, RenderStates, RenderTarget, VertexBuffer};
 use three_d::{Mat4, Vector3, Viewport};
 use vantage::geometry::Surface;
+use vantage::protocol::{ObjectId, Opened};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
 
@@ -14,30 +15,47 @@ const MOST_PIXELS_PER_POINT: f64 = 2.0;
 
 pub struct Painter {
     canvas: HtmlCanvasElement,
+    webgl: WebGl2RenderingContext,
     context: Context,
     program: Program,
     corners: VertexBuffer<Vector3<u32>>,
+    /// The object whose corners those are.
+    shown: Option<ObjectId>,
 }
 
 impl Painter {
-    /// `None` where the browser has no WebGL2.
+    /// `None` where the browser has no WebGL2, or has taken its context away.
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         let webgl: WebGl2RenderingContext = canvas.get_context("webgl2").ok()??.unchecked_into();
+        if webgl.is_context_lost() {
+            return None;
+        }
         #[expect(clippy::arc_with_non_send_sync, reason = "three-d asks for an Arc")]
-        let context = Context::from_gl_context(Arc::new(three_d::context::Context::from_webgl2_context(webgl))).ok()?;
+        let context =
+            Context::from_gl_context(Arc::new(three_d::context::Context::from_webgl2_context(webgl.clone()))).ok()?;
         let program = Program::from_source(&context, include_str!("object.vert"), include_str!("object.frag")).ok()?;
-        Some(Self { canvas, corners: VertexBuffer::new(&context), context, program })
+        Some(Self { canvas, webgl, corners: VertexBuffer::new(&context), context, program, shown: None })
     }
 
-    pub fn show(&mut self, surface: &Surface) {
+    /// A context is lost some time before the event that says so.
+    pub fn works(&self) -> bool {
+        !self.webgl.is_context_lost()
+    }
+
+    fn show(&mut self, surface: &Surface) {
         let words = surface.corners.iter().map(|&corner| bytemuck::cast::<_, [u32; 3]>(corner).into());
         self.corners.fill(&words.collect::<Vec<_>>());
     }
 
-    pub fn draw(&self, projector: &Projector) {
+    pub fn draw(&mut self, object: &Opened, projector: &Projector) {
+        if self.shown.replace(object.id) != Some(object.id) {
+            self.show(&object.surface);
+        }
         let density = leptos::prelude::window().device_pixel_ratio().min(MOST_PIXELS_PER_POINT);
+        // The canvas itself has no size while it is hidden.
+        let Some(scene) = self.canvas.parent_element() else { return };
         let [width, height] =
-            [self.canvas.client_width(), self.canvas.client_height()].map(|side| (f64::from(side) * density) as u32);
+            [scene.client_width(), scene.client_height()].map(|side| (f64::from(side) * density) as u32);
         if (width, height) != (self.canvas.width(), self.canvas.height()) {
             self.canvas.set_width(width);
             self.canvas.set_height(height);

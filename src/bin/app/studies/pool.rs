@@ -1,13 +1,10 @@
-//! A worker for each core.
+//! A worker for each core that the device can afford.
 
 use crate::worker::Worker;
 use futures::future::try_join_all;
 use leptos::prelude::*;
 use std::cell::RefCell;
 use vantage::protocol::Failure;
-
-/// Each worker holds its own copy of what it searches, so memory sets a limit.
-const MOST_WORKERS: usize = 8;
 
 /// Workers that end when it is dropped.
 pub struct Pool {
@@ -19,7 +16,7 @@ pub struct Pool {
 
 impl Pool {
     pub fn start() -> Self {
-        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+        let cores = crate::device::workers();
         let owner = Owner::new();
         let (coordinator, workers) = owner.with(|| (Worker::start(), (0..cores).map(|_| Worker::start()).collect()));
         Self { coordinator, workers, _owner: owner }

@@ -1,7 +1,7 @@
 //! The two ways to bring a file: the button, and a drop anywhere on the page.
 
 use super::Subject;
-use crate::widgets::Icon;
+use crate::widgets::{Icon, Notice};
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
@@ -52,5 +52,26 @@ pub fn DropTarget() -> impl IntoView {
         <div class="drop-veil" class:active=over aria-hidden="true">
             <p>"Drop a mesh" <small>"OFF, OBJ, STL, PLY, glTF or GLB. It stays on your machine."</small></p>
         </div>
+    }
+}
+
+/// Asks before opening files that may be too large for this device.
+#[component]
+pub fn SizeWarning() -> impl IntoView {
+    let subject: Subject = expect_context();
+    let decline = move || subject.oversized.set(Vec::new());
+    move || {
+        let files = subject.oversized.get();
+        let name = files.iter().max_by_key(|file| file.size() as u64)?.name();
+        let megabytes = files.iter().map(|file| file.size()).sum::<f64>() / 1e6;
+        let warning =
+            format!("{name} ({megabytes:.0} MB) may need more memory than this device has, and the tab could close.");
+        Some(view! {
+            <Notice dismiss=decline>
+                <p role="alert">{warning}</p>
+                <button on:click=move |_| subject.open_files(subject.oversized.get())>"Open it anyway"</button>
+                <button on:click=move |_| decline()>"Cancel"</button>
+            </Notice>
+        })
     }
 }

@@ -4,10 +4,11 @@ mod files;
 mod gallery;
 mod panel;
 
-pub use files::{DropTarget, OpenButton, chosen_files};
+pub use files::{DropTarget, OpenButton, SizeWarning, chosen_files};
 pub use gallery::Gallery;
 pub use panel::{ObjectName, ObjectPanel};
 
+use crate::device;
 use crate::lane::Lane;
 use crate::shell::Alert;
 use crate::widgets::Bitmap;
@@ -34,6 +35,8 @@ pub struct Subject {
     pub id: Memo<Option<ObjectId>>,
     pub pick: Memo<Option<u32>>,
     files: StoredValue<Vec<Blob>, LocalStorage>,
+    /// Files that may be too large for this device.
+    oversized: RwSignal<Vec<File>, LocalStorage>,
     thumbnails: RwSignal<HashMap<Shape, Bitmap>>,
     lane: Lane,
     picks: StoredValue<u32>,
@@ -49,6 +52,7 @@ impl Subject {
             id: Memo::new(move |_| Some(shown.get()?.opened.id)),
             pick: Memo::new(move |_| Some(shown.get()?.pick)),
             files: StoredValue::new_local(Vec::new()),
+            oversized: RwSignal::new_local(Vec::new()),
             thumbnails: RwSignal::default(),
             lane: Lane::new(),
             picks: StoredValue::new(0),
@@ -85,8 +89,16 @@ impl Subject {
         pick
     }
 
-    /// Opens a mesh, with any files that it refers to.
+    /// Opens a mesh, with any files that it refers to. On a small device a large one waits for the person's consent.
     pub fn pick_files(self, files: Vec<File>) {
+        if device::is_too_large(files.iter().map(|file| file.size()).sum()) {
+            self.oversized.set(files);
+        } else {
+            self.open_files(files);
+        }
+    }
+
+    fn open_files(self, files: Vec<File>) {
         if !files.is_empty() {
             let source = Source::Files(files.iter().map(File::name).collect());
             self.open(source, files.into_iter().map(Into::into).collect(), None, self.next_pick());
@@ -101,6 +113,7 @@ impl Subject {
     }
 
     fn next_pick(self) -> u32 {
+        self.oversized.set(Vec::new());
         self.picks.update_value(|picks| *picks += 1);
         self.picks.get_value()
     }
@@ -110,7 +123,7 @@ impl Subject {
         self.alert.clear();
         self.lane.run(async move {
             let recipe = Recipe { source, up };
-            let call = Open { recipe: recipe.clone(), keep: self.id.get_untracked() };
+            let call = Open { id: ObjectId::fresh(), recipe: recipe.clone(), keep: self.id.get_untracked() };
             let opened = self.worker.call_with(call, &files).await?;
             // Shapes in the middle of a slider's drag are worth showing. An object that was passed over is not,
             // unless there is nothing else to fall back on.

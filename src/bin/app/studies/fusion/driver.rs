@@ -128,7 +128,7 @@ impl FusionStudy {
                 keys.extend(key.clone());
                 let stored = if let Some(key) = &key { storage::load(key).await } else { None };
                 if let Some(outcome) = stored {
-                    self.job.jump(self.accept(course, outcome.into()).await?);
+                    self.job.jump(self.accept(course, &outcome).await?);
                     resumed += 1;
                     self.job.resumed(resumed);
                 } else {
@@ -145,7 +145,7 @@ impl FusionStudy {
                 if let Some(key) = key {
                     self.job.checkpoint(&key, &outcome).await;
                 }
-                self.job.advance(self.accept(course, outcome).await?);
+                self.job.advance(self.accept(course, &outcome).await?);
                 Ok(())
             };
             course.pool.share(to_do, perform).await?;
@@ -154,12 +154,12 @@ impl FusionStudy {
     }
 
     /// Returns the run's progress.
-    async fn accept(self, course: &Course, outcome: ByteBuf) -> Result<f64, Failure> {
+    async fn accept(self, course: &Course, outcome: &[u8]) -> Result<f64, Failure> {
         let wants_partial = course.for_reports && Date::now() - course.last_partial.get() > PARTIAL_PERIOD;
         if wants_partial {
             course.last_partial.set(Date::now());
         }
-        let accepted = course.pool.coordinator.call(Accept { outcome, wants_partial }).await?;
+        let accepted = course.pool.coordinator.call_with(Accept { wants_partial }, &[blob_of(outcome)]).await?;
         if let Some(report) = accepted.partial {
             self.job.set_note(so_far(&report));
             self.partial.set(Some(Arc::new(Shown { report, yours: true })));

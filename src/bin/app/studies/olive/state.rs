@@ -1,6 +1,6 @@
 //! What the OLIVE study remembers while the person visits other pages, and how a run is carried out.
 
-use crate::download::{bytes_of, fetch};
+use crate::download::{blob_of, bytes_of, fetch};
 use crate::explore::fetch_network;
 use crate::lane::Lane;
 use crate::storage;
@@ -143,13 +143,13 @@ impl OliveStudy {
             let (hash, task) = pool.coordinator.call(OliveTask(index)).await?;
             let key = format!("{prefix}{hash:016x}");
             if let Some(outcome) = storage::load(&key).await {
-                self.job.jump(pool.coordinator.call(AcceptOlive(outcome.into())).await?);
+                self.job.jump(pool.coordinator.call_with(AcceptOlive, &[blob_of(&outcome)]).await?);
                 resumed.update(|count| count + 1);
                 self.job.resumed(resumed.get());
             } else {
                 let outcome = worker.call(PerformOlive(task)).await?;
                 self.job.checkpoint(&key, &outcome).await;
-                self.job.advance(pool.coordinator.call(AcceptOlive(outcome)).await?);
+                self.job.advance(pool.coordinator.call_with(AcceptOlive, &[blob_of(&outcome)]).await?);
             }
             Ok(())
         };

@@ -1,6 +1,6 @@
 //! Labelled meshes laid out as ModelNet is: `class/[train|test/]mesh`, under any leading folders.
 
-use super::{MAX_MESH_BYTES, MeshFile, is_mesh_name, read_mesh};
+use super::{Files, MeshFile, is_mesh_name, read_mesh};
 use crate::geometry::{Object, UpAxis};
 use serde::{Deserialize, Serialize};
 
@@ -70,36 +70,11 @@ fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether a path names a mesh that no operating system left behind.
 pub fn is_mesh_path(path: &str) -> bool {
-    is_mesh_name(path) && !parts(path).any(|part| part.starts_with('.') || part == "__MACOSX")
+    is_mesh_name(path) && !is_litter(path)
 }
 
-/// Why a file of a collection gave no bytes.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum FileError {
-    /// The folder or archive refused.
-    #[error("cannot read {path}: {cause}")]
-    Unreadable {
-        /// The file.
-        path: String,
-        /// What the folder or archive said.
-        cause: String,
-    },
-    /// It is longer than [`MAX_MESH_BYTES`].
-    #[error("{0} is larger than the limit of {limit} MB", limit = MAX_MESH_BYTES / 1_000_000)]
-    TooLarge(String),
-}
-
-impl FileError {
-    /// [`Self::Unreadable`] from any cause.
-    pub fn unreadable(path: &str, cause: impl ToString) -> Self {
-        Self::Unreadable { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
-
-/// A folder or an archive.
-pub trait Files {
-    /// The contents of the file at a path within it.
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError>;
+pub(super) fn is_litter(path: &str) -> bool {
+    parts(path).any(|part| part.starts_with('.') || part == "__MACOSX")
 }
 
 /// A mesh that takes no part.
@@ -116,7 +91,7 @@ pub fn load_mesh(path: &str, files: &mut dyn Files) -> Result<MeshFile, Skipped>
     let skip = |reason: String| Skipped { path: path.to_owned(), reason };
     let bytes = files.read(path).map_err(|error| skip(error.to_string()))?;
     let folder = path.trim_end_matches(|letter| !SEPARATORS.contains(&letter));
-    let mut beside = |relative: &str| files.read(&format!("{folder}{relative}")).ok();
+    let mut beside = |relative: &str| files.read_within(folder, relative);
     read_mesh(path, &bytes, &mut beside).map_err(|error| skip(error.to_string()))
 }
 

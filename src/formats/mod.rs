@@ -2,15 +2,19 @@
 
 mod archive;
 mod arrays;
+mod bundle;
 mod collection;
+mod files;
 mod mesh;
 mod picture;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter};
 pub use arrays::{ArrayError, NpzReader, NpzWriter};
-pub use collection::{Collection, FileError, Files, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
+pub use bundle::{BundleError, is_zip_name, read_bundle};
+pub use collection::{Collection, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
+pub use files::{FileError, Files, read_if_within_limit};
 pub use mesh::{
-    MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, Points, is_mesh_name,
-    read_mesh,
+    MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, Points, check_mesh_name,
+    is_mesh_name, read_mesh,
 };
 pub use picture::{colour_png, depth_png};

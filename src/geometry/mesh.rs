@@ -1,10 +1,17 @@
 //! A triangle mesh in the coordinates of the file or generator that it came from.
 
+use super::Skin;
 use nalgebra::Vector3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// An sRGB colour.
 pub type Rgb = [u8; 3];
+
+/// Whether a position can be drawn. Beyond 10³⁰ lie only the marks that programs write for a missing value.
+pub fn is_usable(position: [f64; 3]) -> bool {
+    position.iter().all(|coordinate| coordinate.abs() <= 1e30)
+}
 
 /// Why a set of vertices and faces is no mesh.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -22,16 +29,16 @@ pub enum MeshError {
         /// How many vertices there are.
         vertices: usize,
     },
-    /// A vertex that a triangle uses is NaN or infinite.
-    #[error("vertex {0} (counted from 0) has a coordinate that is not a finite number")]
+    /// A vertex that a triangle uses is NaN, infinite or absurdly far away.
+    #[error("a vertex has a coordinate that is NaN, infinite or beyond ±1e30; correct it or export the file again")]
     NotFinite(u32),
     /// Every triangle is a point or a line.
-    #[error("its faces have no area, so there is nothing to see")]
+    #[error("its faces have no area, so there is nothing to see; check that the export kept all three coordinates")]
     NoArea,
 }
 
 /// An axis-aligned box.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     /// The corner with the smallest coordinates.
     pub min: [f64; 3],
@@ -53,6 +60,17 @@ impl Bounds {
     }
 }
 
+/// What can be checked against another program that has read the same file.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Measures {
+    /// How many triangles there are.
+    pub triangles: usize,
+    /// Their summed area.
+    pub area: f64,
+    /// The box around them.
+    pub bounds: Bounds,
+}
+
 /// A mesh with at least one visible triangle. Positions are `f64` because survey and CAD files lie far from
 /// their origin.
 ///
@@ -67,6 +85,7 @@ pub struct Mesh {
     positions: Vec<[f64; 3]>,
     triangles: Vec<[u32; 3]>,
     colours: Option<Vec<[Rgb; 3]>>,
+    pub(super) skin: Option<Arc<Skin>>,
 }
 
 impl Mesh {
@@ -78,12 +97,12 @@ impl Mesh {
         for (triangle, corners) in triangles.iter().enumerate() {
             for &vertex in corners {
                 let missing = MeshError::MissingVertex { triangle, vertex, vertices: positions.len() };
-                if !positions.get(vertex as usize).ok_or(missing)?.iter().all(|c| c.is_finite()) {
+                if !is_usable(*positions.get(vertex as usize).ok_or(missing)?) {
                     return Err(MeshError::NotFinite(vertex));
                 }
             }
         }
-        let mesh = Self { positions, triangles, colours: None };
+        let mesh = Self { positions, triangles, colours: None, skin: None };
         let visible = mesh.triangle_areas().any(|area| area > 0.0);
         if visible { Ok(mesh) } else { Err(MeshError::NoArea) }
     }
@@ -95,6 +114,12 @@ impl Mesh {
     pub fn with_colours(mut self, colours: Vec<[Rgb; 3]>) -> Self {
         assert_eq!(colours.len(), self.triangles.len(), "one colour triple a triangle");
         self.colours = Some(colours);
+        self
+    }
+
+    /// Wraps textures around it, which multiply its colours.
+    pub fn with_skin(mut self, skin: Skin) -> Self {
+        self.skin = Some(Arc::new(skin));
         self
     }
 
@@ -121,6 +146,11 @@ impl Mesh {
     /// The box around the vertices that triangles use.
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.triangles.iter().flatten().map(|&vertex| self.positions[vertex as usize]))
+    }
+
+    /// Its size, area and bounds.
+    pub fn measures(&self) -> Measures {
+        Measures { triangles: self.triangles.len(), area: self.area(), bounds: self.bounds() }
     }
 
     /// The distance from the middle of [`Self::bounds`] to the farthest vertex in use: what an `Object` calls 1.

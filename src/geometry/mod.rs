@@ -9,12 +9,15 @@ mod object;
 mod ring;
 mod sphere;
 mod surface;
+mod tessellation;
+mod texture;
 mod viewpoint;
 
 pub use camera::{Camera, Intrinsics};
-pub use mesh::{Bounds, Mesh, MeshError, Rgb};
+pub use mesh::{Bounds, Measures, Mesh, MeshError, Rgb, is_usable};
 pub use object::{Object, UpAxis};
 pub use ring::Ring;
 pub use sphere::ViewSphere;
 pub use surface::{Corner, Surface};
+pub use texture::{Patch, Sampler, Skin, Texture, TexturePoint, Wrap};
 pub use viewpoint::{Azimuth, Viewpoint};

@@ -1,8 +1,9 @@
 //! A mesh made ready to be looked at: upright, centred and scaled to the unit sphere.
 
-use super::{Mesh, Rgb};
+use super::{Mesh, Rgb, Skin};
 use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The direction that points up in a mesh's own coordinates.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +46,7 @@ pub struct Object {
     coordinates: [Vec<f32>; 3],
     triangles: Vec<[u32; 3]>,
     colours: Option<Vec<[Rgb; 3]>>,
+    skin: Option<Arc<Skin>>,
 }
 
 impl Object {
@@ -74,7 +76,7 @@ impl Object {
                 axis.push(value as f32);
             }
         }
-        Self { coordinates, triangles, colours: mesh.colours().map(<[_]>::to_vec) }
+        Self { coordinates, triangles, colours: mesh.colours().map(<[_]>::to_vec), skin: mesh.skin.clone() }
     }
 
     /// The vertices' X, Y and Z, each contiguous so that projection vectorises.
@@ -95,5 +97,16 @@ impl Object {
     /// The colours of each triangle's corners, if the mesh had any.
     pub fn colours(&self) -> Option<&[[Rgb; 3]]> {
         self.colours.as_deref()
+    }
+
+    /// Its textures, which multiply those colours.
+    pub fn skin(&self) -> Option<&Skin> {
+        self.skin.as_deref()
+    }
+
+    /// Whether it has more than one colour. Otherwise the colours in a view of it come from shading alone.
+    pub fn is_coloured(&self) -> bool {
+        let corners = self.colours().unwrap_or_default().as_flattened();
+        self.skin.is_some() || corners.array_windows().any(|[one, next]| one != next)
     }
 }

@@ -1,5 +1,6 @@
 //! An object as the stage draws it: compact corners with normals that are smooth except across creases.
 
+use super::tessellation::with_textures;
 use super::{Object, Rgb};
 use bytemuck::{Pod, Zeroable};
 use nalgebra::Vector3;
@@ -33,7 +34,7 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// Prepares an object for drawing, in `unpainted` if it has no colours.
+    /// Prepares an object for drawing, in `unpainted` if it has no colours. Textured triangles are split.
     pub fn new(object: &Object, unpainted: Rgb) -> Self {
         let triangles = object.triangles();
         let face = |corners: &[u32; 3]| {
@@ -61,6 +62,10 @@ impl Surface {
                     colour: object.colours().map_or(unpainted, |colours| colours[triangle][within]),
                 };
             }
+        }
+        drop((faces, by_vertex));
+        if let Some(skin) = object.skin() {
+            corners = with_textures(&corners, skin);
         }
         let half_size = object.coordinates().each_ref().map(|axis| axis.iter().copied().fold(0.0, f32::max));
         Self { corners, half_size }

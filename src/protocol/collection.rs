@@ -1,7 +1,7 @@
 //! A folder or zip archive that the person has given to the page. It is always a call's first attachment.
 
 use super::{Attachments, Call, Engine, Failure};
-use crate::formats::{Archive, Collection, FileError, Files, MAX_MESH_BYTES, Member};
+use crate::formats::{Archive, Collection, FileError, Files, Member, read_if_within_limit};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ impl Default for Layout {
 impl Layout {
     pub(super) fn paths(&self, files: &dyn Attachments) -> Result<Vec<String>, Failure> {
         Ok(match self {
-            Self::Zip => Archive::new(Blocks::new(files))?.paths(),
+            Self::Zip => Archive::new(Blocks::new(files, 0))?.paths(),
             Self::Folder(ranges) => ranges.keys().cloned().collect(),
         })
     }
@@ -40,7 +40,7 @@ impl Layout {
 
     pub(super) fn open<'a>(&'a self, files: &'a dyn Attachments) -> Result<Box<dyn Files + 'a>, Failure> {
         Ok(match self {
-            Self::Zip => Box::new(Archive::new(Blocks::new(files))?),
+            Self::Zip => Box::new(Archive::new(Blocks::new(files, 0))?),
             Self::Folder(ranges) => Box::new(Folder { ranges, files }),
         })
     }
@@ -54,32 +54,30 @@ struct Folder<'a> {
 impl Files for Folder<'_> {
     fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
         let range = self.ranges.get(path).ok_or_else(|| FileError::unreadable(path, "there is no such file"))?;
-        if range.end - range.start > MAX_MESH_BYTES {
-            return Err(FileError::TooLarge(path.to_owned()));
-        }
-        self.files.read(0, range.clone()).map_err(|error| FileError::unreadable(path, error))
+        read_if_within_limit(path, range.end - range.start, || self.files.read(0, range.clone()))
     }
 }
 
-/// The first attachment as a stream. Unlike a `BufReader`, it keeps its block across a seek.
-struct Blocks<'a> {
+/// An attachment as a stream. Unlike a `BufReader`, it keeps its block across a seek.
+pub(super) struct Blocks<'a> {
     files: &'a dyn Attachments,
+    file: usize,
     position: u64,
     held: Range<u64>,
     block: Vec<u8>,
 }
 
 impl<'a> Blocks<'a> {
-    fn new(files: &'a dyn Attachments) -> Self {
-        Self { files, position: 0, held: 0..0, block: Vec::new() }
+    pub(super) fn new(files: &'a dyn Attachments, file: usize) -> Self {
+        Self { files, file, position: 0, held: 0..0, block: Vec::new() }
     }
 }
 
 impl Read for Blocks<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         if !self.held.contains(&self.position) {
-            let wanted = self.position..self.position.saturating_add(BLOCK).min(self.files.size(0));
-            self.block = if wanted.is_empty() { Vec::new() } else { self.files.read(0, wanted)? };
+            let wanted = self.position..self.position.saturating_add(BLOCK).min(self.files.size(self.file));
+            self.block = if wanted.is_empty() { Vec::new() } else { self.files.read(self.file, wanted)? };
             self.held = self.position..self.position + self.block.len() as u64;
         }
         let count = (&self.block[(self.position - self.held.start) as usize..]).read(into)?;
@@ -93,7 +91,7 @@ impl Seek for Blocks<'_> {
         let position = match to {
             SeekFrom::Start(offset) => Some(offset),
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-            SeekFrom::End(offset) => self.files.size(0).checked_add_signed(offset),
+            SeekFrom::End(offset) => self.files.size(self.file).checked_add_signed(offset),
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)

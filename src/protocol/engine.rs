@@ -1,6 +1,7 @@
 //! What a worker remembers between calls.
 
 use crate::detection::{Network, Trial};
+use crate::formats::{FileError, read_if_within_limit};
 use crate::geometry::Object;
 use crate::planning::{Criterion, Rig, Simulator};
 use crate::recognition::Recogniser;
@@ -20,6 +21,11 @@ pub trait Attachments {
     /// A whole file.
     fn read_all(&self, file: usize) -> std::io::Result<Vec<u8>> {
         self.read(file, 0..self.size(file))
+    }
+
+    /// A whole file that the person chose, unless it is past the limit. Messages call it `name`.
+    fn read_named(&self, file: usize, name: &str) -> Result<Vec<u8>, FileError> {
+        read_if_within_limit(name, self.size(file), || self.read_all(file))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Calls that make objects.
 
+use super::collection::Blocks;
 use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
-use crate::formats::{MAX_MESH_BYTES, MeshFile, is_mesh_name, read_mesh};
-use crate::geometry::{Camera, Intrinsics, Object, Surface, UpAxis, Viewpoint};
+use crate::formats::{Archive, FileError, Files, MeshFile, is_zip_name, read_bundle};
+use crate::geometry::{Camera, Intrinsics, Measures, Object, Surface, UpAxis, Viewpoint};
 use crate::sensor::{Frame, UNPAINTED};
 use crate::shapes::Shape;
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub enum Source {
     /// A generator and its sliders' values.
     BuiltIn(Shape, Vec<f32>),
-    /// The names of the attached files: one mesh, and any buffers or materials that it refers to.
+    /// The names of the attached files: one mesh with any files that it refers to, or a zip of them.
     Files(Vec<String>),
 }
 
@@ -67,8 +68,12 @@ pub struct Opened {
     pub radius: f64,
     /// Whether that unit is known to be metres.
     pub in_metres: bool,
-    /// Whether it has colours of its own.
+    /// Whether it has more than one colour.
     pub coloured: bool,
+    /// Its triangles, area and bounds, in its file's coordinates.
+    pub measures: Measures,
+    /// The materials and textures that it lacks.
+    pub warnings: Vec<String>,
     /// What the stage draws.
     pub surface: Surface,
 }
@@ -77,13 +82,13 @@ impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
-        let (name, MeshFile { mesh, up, in_metres }) = self.recipe.read(files, 0)?;
+        let (name, MeshFile { mesh, up, in_metres, warnings }) = self.recipe.read(files, 0)?;
         let up = up.unwrap_or_default();
-        let (object, radius) = (Object::new(&mesh, up), mesh.radius());
+        let (object, radius, measures) = (Object::new(&mesh, up), mesh.radius(), mesh.measures());
         drop(mesh);
-        let (coloured, surface) = (object.colours().is_some(), Surface::new(&object, UNPAINTED));
+        let (coloured, surface) = (object.is_coloured(), Surface::new(&object, UNPAINTED));
         engine.hold(self.id, object, self.keep);
-        Ok(Opened { id: self.id, name: name.to_owned(), up, radius, in_metres, coloured, surface })
+        Ok(Opened { id: self.id, name: name.to_owned(), up, radius, in_metres, coloured, measures, warnings, surface })
     }
 
     fn trace(&self) -> Trace {
@@ -96,29 +101,28 @@ fn read_attached_mesh<'a>(
     files: &dyn Attachments,
     first: usize,
 ) -> Result<(&'a str, MeshFile), Failure> {
-    let meshes: Vec<usize> = (0..names.len()).filter(|&file| is_mesh_name(&names[file])).collect();
-    if meshes.len() > 1 {
-        return Err(Failure::Message(format!("{} of these files are meshes; open one at a time.", meshes.len())));
-    }
-    let read = |file: usize| {
-        let name = &names[file];
-        if files.size(first + file) > MAX_MESH_BYTES {
-            return Err(Failure::Message(format!(
-                "{name} is larger than the limit of {} MB.",
-                MAX_MESH_BYTES / 1_000_000
-            )));
+    match names {
+        [name] if is_zip_name(name) => {
+            let in_zip = |error: &dyn std::fmt::Display| Failure::Message(format!("{name}: {error}"));
+            let mut archive = Archive::new(Blocks::new(files, first)).map_err(|error| in_zip(&error))?;
+            Ok((name, read_bundle(&archive.paths(), &mut archive).map_err(|error| in_zip(&error))?.1))
         }
-        files.read_all(first + file).map_err(|error| Failure::Message(format!("{name} cannot be read: {error}")))
-    };
-    // Without a mesh, the reader explains from the first file's name what to bring instead.
-    let file = meshes.first().copied().unwrap_or(0);
-    let (name, bytes) = (&names[file], read(file)?);
-    // A browser gives dropped files without their folders.
-    let mut beside = |path: &str| {
-        let wanted = path.rsplit('/').next()?;
-        read(names.iter().position(|name| name.eq_ignore_ascii_case(wanted))?).ok()
-    };
-    Ok((name, read_mesh(name, &bytes, &mut beside)?))
+        _ => Ok(read_bundle(names, &mut Dropped { names, files, first })?),
+    }
+}
+
+/// Attachments by their names.
+struct Dropped<'a> {
+    names: &'a [String],
+    files: &'a dyn Attachments,
+    first: usize,
+}
+
+impl Files for Dropped<'_> {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
+        let file = self.names.iter().position(|name| name == path);
+        self.files.read_named(self.first + file.ok_or_else(|| FileError::unreadable(path, "it was not chosen"))?, path)
+    }
 }
 
 /// Renders a built-in object for the gallery.

@@ -2,7 +2,6 @@
 //! carries galleries, tasks and outcomes between them as bytes, and keeps outcomes as its checkpoint.
 
 use super::{Attachments, Call, Engine, Failure, Layout, Trace};
-use crate::formats::MAX_MESH_BYTES;
 use crate::geometry::UpAxis;
 use crate::observation::Library;
 use crate::study::fusion::{Bench, OwnModel, Report, Request, Roster, Run};
@@ -74,11 +73,7 @@ impl Call for Plan {
             StudySource::Meshes { name, layout, up } => (Roster::of_meshes(&name, layout.list(files)?, up), 1),
         };
         let own_model = |name: String| {
-            if files.size(next_file) > MAX_MESH_BYTES {
-                let limit = MAX_MESH_BYTES / 1_000_000;
-                return Err(Failure::Message(format!("{name} is larger than the limit of {limit} MB.")));
-            }
-            let model = OwnModel::from_npz(&name, &files.read_all(next_file)?);
+            let model = OwnModel::from_npz(&name, &files.read_named(next_file, &name)?);
             model.map_err(|error| Failure::Message(format!("{name}: {error}.")))
         };
         let run = Run::new(roster, self.requests, self.own_model.map(own_model).transpose()?)?;

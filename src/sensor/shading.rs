@@ -3,7 +3,7 @@
 use super::Image;
 use super::projection::in_camera;
 use super::rasteriser::Raster;
-use crate::geometry::{Camera, Object, Rgb};
+use crate::geometry::{Camera, Object, Rgb, Skin};
 use nalgebra::Vector3;
 
 /// The colour of a mesh that has none.
@@ -24,7 +24,7 @@ pub(super) fn shade(object: &Object, camera: &Camera, raster: &Raster) -> Image<
         if triangle != facet.triangle {
             facet = Facet::new(object, camera, triangle);
         }
-        facet.colour_at(camera.intrinsics.ray(column as f32, row as f32) * depth)
+        facet.colour_at(camera.intrinsics.ray(column as f32, row as f32) * depth, object.skin())
     })
 }
 
@@ -33,27 +33,39 @@ struct Facet {
     triangle: usize,
     corners: [Vector3<f32>; 3],
     colours: [Vector3<f32>; 3],
+    /// How many pixels it would cover at a depth of 1, if seen from the same direction.
+    pixels: f32,
 }
 
 impl Facet {
     fn new(object: &Object, camera: &Camera, triangle: usize) -> Self {
         let corners @ [a, b, c] = object.triangles()[triangle].map(|vertex| in_camera(camera, object.position(vertex)));
-        let normal = (b - a).cross(&(c - a)).try_normalize(0.0).unwrap_or_default();
+        let across = (b - a).cross(&(c - a));
+        let normal = across.try_normalize(0.0).unwrap_or_default();
+        let pixels =
+            across.dot(&(a + b + c).normalize()).abs() / 2.0 * camera.intrinsics.focal * camera.intrinsics.focal;
         let facing = if normal.dot(&a) > 0.0 { -normal } else { normal };
         let light = AMBIENT + LAMPS.iter().map(|lamp| facing.dot(lamp).max(0.0)).sum::<f32>();
         let paint = object.colours().map_or([UNPAINTED; 3], |colours| colours[triangle]);
-        Self { triangle, corners, colours: paint.map(|colour| Vector3::from(colour).cast() * light) }
+        Self { triangle, corners, colours: paint.map(|colour| Vector3::from(colour).cast() * light), pixels }
     }
 
-    fn colour_at(&self, point: Vector3<f32>) -> Rgb {
+    fn colour_at(&self, point: Vector3<f32>, skin: Option<&Skin>) -> Rgb {
         let [first, second, third] = self.colours;
-        let colour = if first == second && first == third {
+        let shares = || {
+            let [a, b, c] = self.corners.map(|corner| corner - point);
+            Vector3::from([b.cross(&c), c.cross(&a), a.cross(&b)].map(|area| area.norm() + f32::MIN_POSITIVE))
+        };
+        let mut colour = if first == second && first == third {
             first
         } else {
-            let [a, b, c] = self.corners.map(|corner| corner - point);
-            let shares = [b.cross(&c), c.cross(&a), a.cross(&b)].map(|area| area.norm() + f32::MIN_POSITIVE);
-            (first * shares[0] + second * shares[1] + third * shares[2]) / shares.iter().sum::<f32>()
+            let shares = shares();
+            (first * shares.x + second * shares.y + third * shares.z) / shares.sum()
         };
+        if let Some(filter) = skin.and_then(|skin| skin.filter(self.triangle, self.pixels / (point.z * point.z))) {
+            let shares = shares();
+            colour.component_mul_assign(&filter(shares / shares.sum()));
+        }
         colour.map(|channel| (channel + 0.5) as u8).into()
     }
 }

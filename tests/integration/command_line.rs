@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 use tempfile::tempdir;
 
 /// Runs outside the checkout, as an installed copy would.
-fn run(folder: &Path, arguments: &str) -> Output {
+pub fn run(folder: &Path, arguments: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_vantage")).current_dir(folder).args(arguments.split(' ')).output().unwrap()
 }
 

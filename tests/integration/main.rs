@@ -3,9 +3,12 @@
 mod cloud_descriptors;
 mod collection;
 mod command_line;
+mod damaged_files;
 mod detection;
 mod fusion;
 mod fusion_study;
+#[path = "../../fuzz/targets/mod.rs"]
+mod fuzz_targets;
 mod geometry;
 mod mesh_formats;
 mod noise;

@@ -1,9 +1,11 @@
 //! Mesh files as people have them.
 
+mod bundles;
 mod data;
 mod gltf;
 mod round_trip;
 mod text;
+mod textures;
 
 use vantage::formats::{MeshFileError, MeshProblem, is_mesh_name, read_mesh};
 use vantage::geometry::Mesh;

@@ -1,12 +1,11 @@
 //! A collection on disk: a folder or a zip archive.
 
+use crate::disk::{Folder, open_archive};
 use crate::input::one_of;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use vantage::formats::{Archive, Collection, FileError, Files, MAX_MESH_BYTES, Skipped};
+use vantage::formats::{Collection, Files, Skipped};
 use vantage::geometry::UpAxis;
 use walkdir::WalkDir;
 
@@ -28,11 +27,11 @@ impl CollectionArguments {
 
     /// Every file within it.
     pub fn paths(&self) -> Result<Vec<String>> {
-        if self.path.is_dir() { list_folder(&self.path) } else { Ok(self.archive()?.paths()) }
+        if self.path.is_dir() { list_folder(&self.path) } else { Ok(open_archive(&self.path)?.paths()) }
     }
 
     pub fn files(&self) -> Result<Box<dyn Files + '_>> {
-        Ok(if self.path.is_dir() { Box::new(Folder(&self.path)) } else { Box::new(self.archive()?) })
+        Ok(if self.path.is_dir() { Box::new(Folder(&self.path)) } else { Box::new(open_archive(&self.path)?) })
     }
 
     pub fn list(&self) -> Result<Collection> {
@@ -55,11 +54,6 @@ impl CollectionArguments {
             std::iter::from_fn(next).try_for_each(|item| work(item, files.as_mut()))
         })
     }
-
-    fn archive(&self) -> Result<Archive<BufReader<File>>> {
-        let file = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
-        Archive::new(BufReader::new(file)).with_context(|| self.path.display().to_string())
-    }
 }
 
 pub fn warn_of(skipped: &[Skipped]) {
@@ -75,16 +69,4 @@ fn list_folder(folder: &Path) -> Result<Vec<String>> {
     };
     let entries = WalkDir::new(folder).follow_links(true).into_iter();
     entries.map(|entry| Ok(path(entry)?.strip_prefix(folder)?.to_string_lossy().into_owned())).collect()
-}
-
-struct Folder<'a>(&'a Path);
-
-impl Files for Folder<'_> {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, FileError> {
-        let (file, unreadable) = (self.0.join(path), |error| FileError::unreadable(path, error));
-        if std::fs::metadata(&file).map_err(unreadable)?.len() > MAX_MESH_BYTES {
-            return Err(FileError::TooLarge(path.to_owned()));
-        }
-        std::fs::read(file).map_err(unreadable)
-    }
 }

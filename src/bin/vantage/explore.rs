@@ -66,7 +66,11 @@ struct Outcome {
 impl Explore {
     pub fn run(self, output: Output) -> Result<()> {
         let (criterion, network) = (self.planner.criterion()?, shipped_network()?);
-        let mut simulator = Simulator::alone(self.object.load()?);
+        let object = self.object.load()?;
+        if !object.is_coloured() {
+            eprintln!("note: this mesh has no colours, or only one, so colour entropy measures only shading");
+        }
+        let mut simulator = Simulator::alone(object);
         let mut rigs = [simulator.rig(criterion, Some(&network))];
         let plan =
             self.method.plan(&ViewSphere::default(), &mut rigs, self.planner.budget, self.planner.seed).remove(0);

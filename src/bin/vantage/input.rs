@@ -1,18 +1,20 @@
 //! Meshes and numbers that the person names.
 
-use anyhow::{Context, Result, ensure};
+pub use crate::disk::read_file;
+use crate::disk::{open_archive, read_companion};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use strum::VariantArray;
-use vantage::formats::{MAX_MESH_BYTES, MeshFile, read_mesh};
+use vantage::formats::{BundleError, MeshFile, check_mesh_name, is_zip_name, read_bundle, read_mesh};
 use vantage::geometry::{Object, UpAxis};
 use vantage::shapes::Shape;
 
 #[derive(clap::Args)]
 pub struct ObjectArguments {
-    /// An OFF, OBJ, STL, PLY, glTF or GLB file, or a built-in object such as builtin:chair
+    /// An OFF, OBJ, STL, PLY, glTF or GLB file, a zip that holds one, or a built-in object such as builtin:chair
     pub file: PathBuf,
     /// The axis that points up in the file [default: y for glTF, else z]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
@@ -37,17 +39,27 @@ pub fn load_mesh(path: &Path) -> Result<MeshFile> {
             name.parse().ok().with_context(|| format!("the built-in objects are {}", names.join(", ")))?;
         return Ok(MeshFile::built_in(shape, &shape.defaults()));
     }
-    let bytes = read_file(path)?;
-    let mut beside = |relative: &str| read_file(&path.with_file_name(relative)).ok();
-    Ok(read_mesh(&path.to_string_lossy(), &bytes, &mut beside)?)
+    let name = path.to_string_lossy();
+    let file = if is_zip_name(&name) {
+        load_zipped(path)?
+    } else {
+        check_mesh_name(&name)?;
+        let mut beside = |relative: &str| read_companion(path.parent()?, relative);
+        read_mesh(&name, &read_file(path)?, &mut beside)?
+    };
+    file.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+    Ok(file)
 }
 
-/// Refuses a file past the limit before reading any of it.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = || format!("cannot read {}", path.display());
-    let size = std::fs::metadata(path).with_context(unreadable)?.len();
-    ensure!(size <= MAX_MESH_BYTES, "{} is larger than the limit of {} MB", path.display(), MAX_MESH_BYTES / 1_000_000);
-    std::fs::read(path).with_context(unreadable)
+fn load_zipped(path: &Path) -> Result<MeshFile> {
+    let mut archive = open_archive(path)?;
+    let loaded = match read_bundle(&archive.paths(), &mut archive) {
+        Ok((_, file)) => Ok(file),
+        // Callers that can use a point cloud look for this type.
+        Err(BundleError::Mesh(error)) => Err(anyhow::Error::new(error)),
+        Err(error) => Err(error.into()),
+    };
+    loaded.with_context(|| path.display().to_string())
 }
 
 /// Parses one of an enum's names, and lists them in `--help`.

@@ -5,19 +5,28 @@ use crate::output::Output;
 use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
-use vantage::geometry::Bounds;
+use vantage::formats::{MeshFileError, MeshProblem};
+use vantage::geometry::{Bounds, Measures};
 
 /// Print a mesh's triangle count, area and bounds, in the file's own coordinates
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// An OFF, OBJ, STL, PLY, glTF or GLB file, or a built-in object such as builtin:chair
+    /// An OFF, OBJ, STL, PLY, glTF or GLB file, a zip that holds one, or a built-in object such as builtin:chair
     file: PathBuf,
 }
 
 impl Inspect {
     pub fn run(self, output: Output) -> Result<()> {
-        let mesh = load_mesh(&self.file)?.mesh;
-        let (triangles, area, Bounds { min, max }) = (mesh.triangles().len(), mesh.area(), mesh.bounds());
+        let Measures { triangles, area, bounds: Bounds { min, max } } = match load_mesh(&self.file) {
+            Ok(file) => file.mesh.measures(),
+            Err(error) => match error.downcast_ref() {
+                Some(MeshFileError { problem: MeshProblem::OnlyPoints(points), .. }) => {
+                    eprintln!("note: {} has no faces, only {} points", self.file.display(), points.positions.len());
+                    Measures { triangles: 0, area: 0.0, bounds: points.bounds() }
+                }
+                _ => return Err(error),
+            },
+        };
         output.print(
             &json!({ "triangles": triangles, "area": area, "min": min, "max": max }),
             &format!("triangles  {triangles}\narea       {area}\nmin        {min:?}\nmax        {max:?}"),

@@ -3,6 +3,7 @@
 mod assets;
 mod classify;
 mod collection;
+mod disk;
 mod explore;
 mod input;
 mod inspect;

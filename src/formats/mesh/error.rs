@@ -5,14 +5,20 @@ use crate::geometry::MeshError;
 
 /// Why a file gave no mesh. It displays as one sentence: the file, the place, the cause and the remedy.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[error("{file}{}: {problem}.", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+#[error("{file}{}: {problem}.", place_of(*line, part.as_deref()))]
 pub struct MeshFileError {
     /// The name that the file was read under.
     pub file: String,
     /// The line at fault, counted from 1, where the file is text and one line is to blame.
     pub line: Option<usize>,
+    /// The part at fault, such as `face 12`, where no line is.
+    pub part: Option<String>,
     /// The cause.
     pub problem: MeshProblem,
+}
+
+fn place_of(line: Option<usize>, part: Option<&str>) -> String {
+    line.map(|line| format!(", line {line}")).or(part.map(|part| format!(", {part}"))).unwrap_or_default()
 }
 
 /// The cause of a [`MeshFileError`].
@@ -30,8 +36,8 @@ pub enum MeshProblem {
     /// The file has no bytes.
     #[error("the file is empty; save or download it again")]
     Empty,
-    /// The file is longer than [`MAX_MESH_BYTES`].
-    #[error("it is larger than the limit of {} MB; simplify it, for example with MeshLab", MAX_MESH_BYTES / 1_000_000)]
+    /// The file's buffers are longer than [`MAX_MESH_BYTES`] together, or would be once unpacked.
+    #[error("its data is larger than the limit of {} MB; simplify it, for example with MeshLab", MAX_MESH_BYTES / 1_000_000)]
     TooManyBytes,
     /// The file holds, or claims to hold, more than [`MAX_TRIANGLES`] or the vertices for them.
     #[error(
@@ -69,13 +75,13 @@ pub enum MeshProblem {
     #[error("it uses {0}, which is not read; export it without that, or in another format")]
     Unsupported(String),
     /// The geometry is in another file, which was not supplied.
-    #[error("it needs the file {0:?}; supply the two together, or export a single GLB file")]
+    #[error("it needs the file {0:?} in its own folder; supply the two together, or export a single GLB file")]
     MissingCompanion(String),
     /// The geometry is behind a URL or outside the mesh's folder.
     #[error("it points to {0:?}, which is outside its own folder and is not fetched; export a single GLB file")]
     OutsideFolder(String),
     /// The file is a point cloud, which a caller that can use one takes from here.
-    #[error("it has {} points and no faces; export a surface mesh", .0.positions.len())]
+    #[error("it has no faces, only {0}; export a surface mesh")]
     OnlyPoints(Points),
     /// The file is well formed, but what it holds is no surface.
     #[error(transparent)]
@@ -86,23 +92,43 @@ impl MeshProblem {
     pub(super) fn ends_before(element: &str, index: u64, count: u64) -> Self {
         Self::Truncated(format!("{element} {} of {count}", index + 1))
     }
+
+    /// Blames a place, unless the message names what is missing instead.
+    pub(super) fn at(self, place: Place) -> Fault {
+        let is_missing = matches!(self, Self::Truncated(_) | Self::MissingCompanion(_));
+        Fault { place: (!is_missing).then_some(place), problem: self }
+    }
+}
+
+/// Where in a file something stands.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    /// Counted from 1.
+    Line(usize),
+    /// A kind of part and its number, as the format counts: from 1, except in glTF.
+    Index(&'static str, u64),
 }
 
 /// A [`MeshFileError`] that does not know its file yet.
 pub(super) struct Fault {
-    pub line: Option<usize>,
+    pub place: Option<Place>,
     pub problem: MeshProblem,
 }
 
 impl Fault {
     pub fn in_file(self, name: &str) -> MeshFileError {
-        MeshFileError { file: name.to_owned(), line: self.line, problem: self.problem }
+        let (line, part) = match self.place {
+            Some(Place::Line(line)) => (Some(line), None),
+            Some(Place::Index(kind, number)) => (None, Some(format!("{kind} {number}"))),
+            None => (None, None),
+        };
+        MeshFileError { file: name.to_owned(), line, part, problem: self.problem }
     }
 }
 
 impl From<MeshProblem> for Fault {
     fn from(problem: MeshProblem) -> Self {
-        Self { line: None, problem }
+        Self { place: None, problem }
     }
 }
 

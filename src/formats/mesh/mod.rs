@@ -4,6 +4,7 @@ mod builder;
 mod companion;
 mod error;
 mod gltf;
+mod mtl;
 mod obj;
 mod off;
 mod ply;
@@ -13,12 +14,13 @@ mod words;
 
 use crate::geometry::{Mesh, UpAxis};
 use crate::shapes::Shape;
+use companion::Companions;
 use error::Fault;
 pub use error::{MeshFileError, MeshProblem};
 pub use points::Points;
 
-/// The extensions that [`read_mesh`] knows, in lower case and without the dot.
-pub const MESH_EXTENSIONS: &[&str] = &["off", "obj", "stl", "ply", "gltf", "glb"];
+/// The extensions that [`read_mesh`] knows, in lower case and without the dot. Later ones can say more about colour.
+pub const MESH_EXTENSIONS: &[&str] = &["stl", "off", "ply", "obj", "gltf", "glb"];
 
 /// The size of the largest file that is read.
 pub const MAX_MESH_BYTES: u64 = 1_000_000_000;
@@ -38,12 +40,14 @@ pub struct MeshFile {
     pub up: Option<UpAxis>,
     /// Whether its lengths are known to be metres, which only glTF prescribes.
     pub in_metres: bool,
+    /// A sentence for each material library or texture that is left out, up to five. The shape is right without them.
+    pub warnings: Vec<String>,
 }
 
 impl MeshFile {
     /// A built-in object, as if it had been read from a file.
     pub fn built_in(shape: Shape, values: &[f32]) -> Self {
-        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true }
+        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true, warnings: Vec::new() }
     }
 }
 
@@ -52,9 +56,20 @@ pub fn is_mesh_name(name: &str) -> bool {
     MESH_EXTENSIONS.contains(&extension(name).as_str())
 }
 
+/// Says from a name alone, before any bytes are read, what to bring instead of a file that is no mesh.
+pub fn check_mesh_name(name: &str) -> Result<(), MeshFileError> {
+    let problem = match extension(name).as_str() {
+        _ if is_mesh_name(name) => return Ok(()),
+        "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => MeshProblem::CadModel,
+        "fbx" | "blend" | "dae" | "3ds" | "3mf" | "max" | "skp" | "usd" | "usdz" => MeshProblem::Scene,
+        _ => MeshProblem::UnknownFormat,
+    };
+    Err(Fault::from(problem).in_file(name))
+}
+
 /// Reads the file called `name`, whose extension decides the format.
 ///
-/// `beside` fetches a companion file (a glTF buffer or an OBJ's materials) by its path from the mesh's folder, with
+/// `beside` fetches a companion file (a buffer, a material library or a texture) by its path from the mesh's folder, with
 /// `/` between the parts. It is never asked for a URL, an absolute path or a path that contains `..`.
 ///
 /// ```
@@ -68,26 +83,22 @@ pub fn read_mesh(
     bytes: &[u8],
     beside: &mut dyn FnMut(&str) -> Option<Vec<u8>>,
 ) -> Result<MeshFile, MeshFileError> {
-    read(&extension(name), bytes, beside).map_err(|fault| fault.in_file(name))
+    check_mesh_name(name)?;
+    read(&extension(name), bytes, Companions::new(beside)).map_err(|fault| fault.in_file(name))
 }
 
-fn read(extension: &str, bytes: &[u8], beside: companion::Beside) -> Result<MeshFile, Fault> {
+fn read(extension: &str, bytes: &[u8], mut companions: Companions) -> Result<MeshFile, Fault> {
     let builder = match extension {
-        _ if bytes.is_empty() => return Err(MeshProblem::Empty.into()),
-        _ if bytes.len() as u64 > MAX_MESH_BYTES => return Err(MeshProblem::TooManyBytes.into()),
+        _ if bytes.trim_ascii().is_empty() => return Err(MeshProblem::Empty.into()),
         "off" => off::read(bytes)?,
-        "obj" => obj::read(bytes, beside)?,
+        "obj" => obj::read(bytes, &mut companions)?,
         "stl" => stl::read(bytes)?,
-        "ply" => ply::read(bytes)?,
-        "gltf" | "glb" => gltf::read(bytes, beside)?,
-        "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => {
-            return Err(MeshProblem::CadModel.into());
-        }
-        "fbx" | "blend" | "dae" | "3ds" | "max" | "skp" | "usd" | "usdz" => return Err(MeshProblem::Scene.into()),
-        _ => return Err(MeshProblem::UnknownFormat.into()),
+        "ply" => ply::read(bytes, &mut companions)?,
+        _ => gltf::read(bytes, &mut companions)?,
     };
     let is_gltf = matches!(extension, "gltf" | "glb");
-    Ok(MeshFile { mesh: builder.finish()?, up: is_gltf.then_some(UpAxis::Y), in_metres: is_gltf })
+    let mesh = builder.finish(companions.textures)?;
+    Ok(MeshFile { mesh, up: is_gltf.then_some(UpAxis::Y), in_metres: is_gltf, warnings: companions.warnings })
 }
 
 fn extension(name: &str) -> String {

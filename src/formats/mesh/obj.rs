@@ -1,47 +1,51 @@
-//! Wavefront OBJ, with the diffuse colours of its MTL files.
+//! Wavefront OBJ.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::builder::{Builder, Colour};
-use super::companion::{Beside, fetch};
+use super::builder::{Builder, Paint, check_counts};
+use super::companion::Companions;
 use super::error::{Fault, MeshProblem};
+use super::mtl::{Materials, read_libraries};
 use super::words::{Words, decode};
 
-type Materials = BTreeMap<String, Colour>;
-
 /// Takes two passes, because a face may come before its vertices or its material library.
-pub fn read(bytes: &[u8], beside: Beside) -> Result<Builder, Fault> {
+pub fn read(bytes: &[u8], companions: &mut Companions) -> Result<Builder, Fault> {
     let text = decode(bytes);
     let mut builder = Builder::default();
-    let libraries = Words::parse(&text, |words| read_vertices(words, &mut builder))?;
+    let Declared { libraries, texture_vertices } = Words::parse(&text, |words| read_vertices(words, &mut builder))?;
     let mut materials = Materials::new();
-    for names in libraries {
-        // The line is one name with spaces in it, or several names.
-        let files = match fetch(names, beside) {
-            Ok(file) => vec![file],
-            Err(_) if names.contains(' ') => names.split(' ').filter_map(|name| fetch(name, beside).ok()).collect(),
-            Err(_) => Vec::new(),
-        };
-        for file in files {
-            read_materials(&mut Words::new(&decode(&file)), &mut materials);
-        }
-    }
-    Words::parse(&text, |words| read_faces(words, &materials, &mut builder))?;
+    libraries.iter().for_each(|line| read_libraries(line, companions, &mut materials));
+    Words::parse(&text, |words| read_faces(words, &materials, &texture_vertices, companions, &mut builder))?;
     Ok(builder)
 }
 
-/// Returns what the `mtllib` lines name.
-fn read_vertices<'a>(words: &mut Words<'a>, builder: &mut Builder) -> Result<BTreeSet<&'a str>, MeshProblem> {
-    let (mut libraries, mut trailing) = (BTreeSet::new(), Vec::new());
+/// What faces refer to, besides vertices.
+#[derive(Default)]
+struct Declared<'a> {
+    libraries: BTreeSet<&'a str>,
+    texture_vertices: Vec<[f32; 2]>,
+}
+
+fn read_vertices<'a>(words: &mut Words<'a>, builder: &mut Builder) -> Result<Declared<'a>, MeshProblem> {
+    let (mut declared, mut trailing, mut faces) = (Declared::default(), Vec::new(), 0);
     while !words.at_end() {
         match words.word() {
             Some("v" | "V") => {
                 let position = words.position()?;
                 // A single further number is the weight of a spline's control point, which polygons ignore.
                 words.trailing_numbers(&mut trailing)?;
-                builder.add_vertex(position, trailing.first_chunk().copied())?;
+                builder.add_vertex(position, trailing.first_chunk().copied(), words.place())?;
             }
-            Some("mtllib") => _ = libraries.insert(words.name()),
+            Some("vt" | "VT") => {
+                let mut coordinate = || words.word().and_then(|word| word.parse().ok()).unwrap_or_default();
+                declared.texture_vertices.push([coordinate(), coordinate()]);
+                check_counts(declared.texture_vertices.len() as u64, 0)?;
+            }
+            Some("f" | "F") => {
+                faces += 1;
+                check_counts(0, faces)?;
+            }
+            Some("mtllib" | "MTLLIB") => _ = declared.libraries.insert(words.name()),
             Some("surf") => return Err(MeshProblem::Unsupported("free-form (NURBS) surfaces".to_owned())),
             // Skipping a damaged vertex or face like an unknown statement would change the shape unseen.
             Some(word) if word.starts_with(['v', 'f']) && !word.chars().all(|letter| letter.is_ascii_alphabetic()) => {
@@ -51,25 +55,48 @@ fn read_vertices<'a>(words: &mut Words<'a>, builder: &mut Builder) -> Result<BTr
         }
         words.next_line();
     }
-    Ok(libraries)
+    Ok(declared)
 }
 
-fn read_faces(words: &mut Words, materials: &Materials, builder: &mut Builder) -> Result<(), MeshProblem> {
-    let (mut vertices_so_far, mut colour, mut corners) = (0, None, Vec::new());
+fn read_faces(
+    words: &mut Words,
+    materials: &Materials,
+    texture_vertices: &[[f32; 2]],
+    companions: &mut Companions,
+    builder: &mut Builder,
+) -> Result<(), MeshProblem> {
+    let (mut vertices_so_far, mut texture_vertices_so_far) = (0, 0);
+    let (mut colour, mut texture) = (None, None);
+    let (mut corners, mut points) = (Vec::new(), Vec::new());
     while !words.at_end() {
         match words.word() {
             Some("v" | "V") => vertices_so_far += 1,
-            Some("usemtl") => colour = materials.get(words.name()).copied(),
+            Some("vt" | "VT") => texture_vertices_so_far += 1,
+            Some("usemtl" | "USEMTL") => {
+                let material = materials.get(words.name());
+                let map = material.and_then(|material| material.map.as_ref());
+                texture = map.and_then(|map| Some((map, map.sampler(companions)?)));
+                // Maya writes black beside a picture, which would hide the shape when the picture is missing.
+                colour = material.and_then(|material| material.colour).filter(|&kd| map.is_none() || kd != [0.0; 3]);
+            }
             Some("f" | "F") => {
                 corners.clear();
+                points.clear();
                 while let Some(word) = words.word() {
-                    let index = word.split_once('/').map_or(word, |(vertex, _)| vertex);
+                    let (index, others) = word.split_once('/').unwrap_or((word, ""));
                     let index: i64 = index.parse().map_err(|_| words.unexpected("a vertex index", Some(word)))?;
-                    let from_zero = if index < 0 { vertices_so_far + index } else { index - 1 };
                     let missing = |_| MeshProblem::MissingVertex { index, vertices: builder.vertex_count() };
-                    corners.push(builder.vertex(from_zero).map_err(missing)?);
+                    corners.push(builder.vertex(from_zero(index, vertices_so_far)).map_err(missing)?);
+                    points.extend(texture.and_then(|(map, _)| {
+                        let index = from_zero(others.split('/').next()?.parse().ok()?, texture_vertices_so_far);
+                        Some(map.place(*texture_vertices.get(usize::try_from(index).ok()?)?))
+                    }));
                 }
-                builder.add_face(&corners, colour)?;
+                if corners.len() < 3 && words.at_end() {
+                    return Err(MeshProblem::Truncated("the third corner of its last face".to_owned()));
+                }
+                let texture = texture.map(|(_, sampler)| (sampler, points.as_slice()));
+                builder.add_face(&corners, Paint { colour, texture })?;
             }
             _ => {}
         }
@@ -78,19 +105,7 @@ fn read_faces(words: &mut Words, materials: &Materials, builder: &mut Builder) -
     Ok(())
 }
 
-/// A colour that cannot be read is left out, like a missing file: the shape is right without it.
-fn read_materials(words: &mut Words, materials: &mut Materials) {
-    let (mut name, mut channels) = ("", Vec::new());
-    while !words.at_end() {
-        match words.word() {
-            Some("newmtl") => name = words.name(),
-            Some("Kd" | "kd") if words.trailing_numbers(&mut channels).is_ok() => match channels[..] {
-                [grey] => _ = materials.insert(name.to_owned(), [grey; 3]),
-                [red, green, blue, ..] => _ = materials.insert(name.to_owned(), [red, green, blue]),
-                _ => {}
-            },
-            _ => {}
-        }
-        words.next_line();
-    }
+/// Indices count from 1, and negative ones back from the statement that uses them.
+fn from_zero(index: i64, so_far: i64) -> i64 {
+    if index < 0 { so_far + index } else { index - 1 }
 }

@@ -1,7 +1,7 @@
 //! Geomview's Object File Format: a keyword, counts, a line for each vertex and a line for each face.
 
 use super::builder::{Builder, check_counts};
-use super::error::{Fault, MeshProblem};
+use super::error::{Fault, MeshProblem, excerpt};
 use super::words::{Words, decode};
 
 pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
@@ -18,7 +18,7 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
             let position = words.position()?;
             words.trailing_numbers(&mut trailing)?;
             let colour = trailing.get(before_colour..).and_then(<[f32]>::first_chunk);
-            builder.add_vertex(position, colour.copied())?;
+            builder.add_vertex(position, colour.copied(), words.place())?;
         }
         for face in 0..faces {
             words.start_element("face", face, faces)?;
@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
                 corners.push(builder.vertex(words.number("a vertex index")?)?);
             }
             words.trailing_numbers(&mut trailing)?;
-            builder.add_face(&corners, trailing.first_chunk().copied())?;
+            builder.add_face(&corners, trailing.first_chunk().copied().into())?;
         }
         words.finish_elements()?;
         Ok(builder)
@@ -37,6 +37,9 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
 /// Reads `[ST][C][N]OFF`, which may be missing or, as in ModelNet, run into the first count. Returns how many
 /// numbers stand between a vertex's position and its colour.
 fn read_keyword(words: &mut Words) -> Result<usize, MeshProblem> {
+    if let Some(keyword) = words.peek().filter(|word| word.ends_with("4OFF") || word.ends_with("nOFF")) {
+        return Err(MeshProblem::Unsupported(format!("other than three dimensions ({})", excerpt(keyword, 30))));
+    }
     let keyword = words.letters();
     let upper_case = keyword.to_ascii_uppercase();
     let prefix = if keyword.is_empty() { Some("") } else { upper_case.strip_suffix("OFF") };

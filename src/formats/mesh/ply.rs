@@ -5,33 +5,55 @@ use ply_rs_bw::ply::{
     ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult, PropertyType, ScalarType,
 };
 
-use super::builder::{Builder, Colour, check_counts};
-use super::error::{Fault, MeshProblem, excerpt};
+use super::builder::{Builder, Colour, Paint, check_counts};
+use super::companion::Companions;
+use super::error::{Fault, MeshProblem, Place, excerpt};
 use super::words::{Words, decode};
+use crate::geometry::{Sampler, TexturePoint};
 
 const END_HEADER: &str = "end_header";
+const TEXTURE_LIST: &str = "texcoord";
 
-pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
-    let (header, mut body) = split_header(bytes)?;
-    let header = read_header(&decode(header))?;
+pub fn read(bytes: &[u8], companions: &mut Companions) -> Result<Builder, Fault> {
+    let (header_text, mut body) = split_header(bytes)?;
+    let header_text = decode(header_text);
+    let header = read_header(&header_text)?;
+    let mut faces = Faces { samplers: read_textures(&header_text, companions), ..Faces::default() };
     if header.encoding == Encoding::Ascii {
-        return Words::parse(&decode(bytes), |words| {
-            while !words.at_end() && words.word() != Some(END_HEADER) {
-                words.next_line();
-            }
-            let builder = read_elements(&header, |element, index| read_text_record(words, element, index))?;
-            words.finish_elements()?;
-            Ok(builder)
-        });
+        let text = decode(bytes);
+        let mut words = Words::new(&text);
+        while !words.at_end() && !words.word().is_some_and(|word| word.eq_ignore_ascii_case(END_HEADER)) {
+            words.next_line();
+        }
+        let builder = read_elements(&header, &mut faces, |element, index| {
+            (read_text_record(&mut words, element, index), words.place())
+        })?;
+        words.finish_elements().map_err(|problem| problem.at(words.place()))?;
+        return Ok(builder);
     }
     let parser = Parser::new();
-    Ok(read_elements(&header, |element, index| {
+    read_elements(&header, &mut faces, |element, index| {
         let record = match header.encoding {
             Encoding::BinaryBigEndian => parser.read_big_endian_element(&mut body, element),
             _ => parser.read_little_endian_element(&mut body, element),
         };
-        record.map_err(|_| MeshProblem::ends_before(&element.name, index, element.count as u64))
-    })?)
+        let place = Place::Index(if element.name == "vertex" { "vertex" } else { "face" }, index + 1);
+        (record.map_err(|_| MeshProblem::ends_before(&element.name, index, element.count as u64)), place)
+    })
+}
+
+/// The pictures of the lines `comment TextureFile NAME`, which MeshLab and scanners write.
+fn read_textures(header: &str, companions: &mut Companions) -> Vec<Option<Sampler>> {
+    let (mut words, mut samplers) = (Words::new(header), Vec::new());
+    while !words.at_end() {
+        if words.word().and(words.word()).is_some_and(|word| word.eq_ignore_ascii_case("TextureFile")) {
+            let name = words.name();
+            let texture = companions.texture(name, |companions| companions.find(name));
+            samplers.push(texture.map(|texture| Sampler { texture, wrap: Default::default() }));
+        }
+        words.next_line();
+    }
+    samplers
 }
 
 /// Takes exactly one line end after the header, since binary data may begin with another.
@@ -39,7 +61,7 @@ fn split_header(bytes: &[u8]) -> Result<(&[u8], &[u8]), MeshProblem> {
     let mut length = 0;
     for line in bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
         length += line.len();
-        if line.trim_ascii() == END_HEADER.as_bytes() {
+        if line.trim_ascii().eq_ignore_ascii_case(END_HEADER.as_bytes()) {
             let is_crlf = line.ends_with(b"\r") && bytes.get(length) == Some(&b'\n');
             return Ok(bytes.split_at(length + usize::from(is_crlf)));
         }
@@ -51,11 +73,18 @@ fn read_header(text: &str) -> Result<Header, Fault> {
     // The parser takes neither blank lines, indentation nor upper case.
     let text = text.replace("\r\n", "\n").to_ascii_lowercase();
     let numbered = (1..).zip(text.split(['\n', '\r']).map(str::trim));
-    let (numbers, lines): (Vec<usize>, Vec<&str>) = numbered.filter(|(_, line)| !line.is_empty()).unzip();
+    let mut previous = "";
+    // Old versions of Blender follow the format with a remark that lacks the word "comment".
+    let is_remark = |previous: &str, line: &str| {
+        previous.starts_with("format") && !["element", "property", END_HEADER].iter().any(|word| line.starts_with(word))
+    };
+    let kept =
+        numbered.filter(|(_, line)| !line.is_empty() && !is_remark(std::mem::replace(&mut previous, line), line));
+    let (numbers, lines): (Vec<usize>, Vec<&str>) = kept.unzip();
     let header = Parser::<Record>::new().read_ply_header(&mut lines.join("\n").as_bytes()).map_err(|error| {
         let at = error.line().unwrap_or(1).clamp(1, lines.len()) - 1;
         let found = format!("{:?}", excerpt(lines[at], 60));
-        Fault { line: Some(numbers[at]), problem: MeshProblem::Unexpected { expected: "a PLY header", found } }
+        MeshProblem::Unexpected { expected: "a PLY header", found }.at(Place::Line(numbers[at]))
     })?;
 
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count as u64);
@@ -69,34 +98,62 @@ fn read_header(text: &str) -> Result<Header, Fault> {
 
 fn read_elements(
     header: &Header,
-    mut read_record: impl FnMut(&ElementDef, u64) -> Result<Record, MeshProblem>,
-) -> Result<Builder, MeshProblem> {
+    faces: &mut Faces,
+    mut read_record: impl FnMut(&ElementDef, u64) -> (Result<Record, MeshProblem>, Place),
+) -> Result<Builder, Fault> {
     let (mut builder, mut before_vertices) = (Builder::default(), Vec::new());
     for element in header.elements.values().filter(|element| !element.properties.is_empty()) {
         let name = element.name.as_str();
         for index in 0..element.count as u64 {
-            let record = read_record(element, index)?;
-            match name {
-                "vertex" => _ = builder.add_vertex(record.position, record.colour)?,
-                "face" | "tristrips" if builder.vertex_count() == 0 => before_vertices.push((name, record)),
-                "face" | "tristrips" => add_faces(&mut builder, name, &record)?,
-                _ => {}
-            }
+            let (record, place) = read_record(element, index);
+            let added = record.and_then(|record| {
+                match name {
+                    "vertex" => {
+                        builder.add_vertex(record.position, record.colour, place)?;
+                        faces.vertex_points.extend(record.texture_point.filter(|_| !faces.samplers.is_empty()));
+                    }
+                    "face" | "tristrips" if builder.vertex_count() == 0 => before_vertices.push((name, record, place)),
+                    "face" | "tristrips" => faces.add(&mut builder, name, &record)?,
+                    _ => {}
+                }
+                Ok(())
+            });
+            added.map_err(|problem| problem.at(place))?;
         }
     }
-    before_vertices.iter().try_for_each(|(name, record)| add_faces(&mut builder, name, record))?;
+    for (name, record, place) in before_vertices {
+        faces.add(&mut builder, name, &record).map_err(|problem| problem.at(place))?;
+    }
     Ok(builder)
 }
 
-fn add_faces(builder: &mut Builder, element: &str, record: &Record) -> Result<(), MeshProblem> {
-    let check = |builder: &Builder, indices: &[i64]| -> Result<Vec<u32>, MeshProblem> {
-        indices.iter().map(|&index| builder.vertex(index)).collect()
-    };
-    if element == "face" {
-        return builder.add_face(&check(builder, &record.corners)?, record.colour);
+/// What is needed to add faces, and room to do it in.
+#[derive(Default)]
+struct Faces {
+    samplers: Vec<Option<Sampler>>,
+    vertex_points: Vec<[f32; 2]>,
+    corners: Vec<u32>,
+    points: Vec<TexturePoint>,
+}
+
+impl Faces {
+    fn add(&mut self, builder: &mut Builder, element: &str, record: &Record) -> Result<(), MeshProblem> {
+        let is_strips = element != "face";
+        for indices in record.corners.split(|&index| is_strips && index == -1) {
+            self.corners.clear();
+            for &index in indices {
+                self.corners.push(builder.vertex(index)?);
+            }
+            let of_vertices = self.corners.iter().filter_map(|&vertex| self.vertex_points.get(vertex as usize));
+            let given = record.texture_coordinates.as_chunks().0.iter().chain(of_vertices).take(indices.len());
+            self.points.clear();
+            self.points.extend(given.map(|&[u, v]| [u, 1.0 - v]));
+            let sampler = self.samplers.get(record.texture).copied().flatten();
+            let paint = Paint { colour: record.colour, texture: sampler.zip(Some(self.points.as_slice())) };
+            if is_strips { builder.add_strip(&self.corners, paint)? } else { builder.add_face(&self.corners, paint)? }
+        }
+        Ok(())
     }
-    let mut strips = record.corners.split(|&index| index == -1);
-    strips.try_for_each(|strip| builder.add_strip(&check(builder, strip)?, record.colour))
 }
 
 /// The parser's own grammar for text refuses `.5`, blank lines and the `nan` that scanners write as normals.
@@ -106,10 +163,14 @@ fn read_text_record(words: &mut Words, element: &ElementDef, index: u64) -> Resu
     for (name, property) in &element.properties {
         match &property.data_type {
             PropertyType::Scalar(kind) => record.set(name, words.number("a number")?, kind),
+            // Some writers declare a list for the vertices and never write it.
+            PropertyType::List(..) if element.name == "vertex" && words.peek().is_none() => {}
             PropertyType::List(..) => {
                 for _ in 0..words.number::<u32>("the length of a list")? {
                     if lists_corners(name) {
                         record.corners.push(words.number("a vertex index")?);
+                    } else if name == TEXTURE_LIST {
+                        record.texture_coordinates.push(words.number("a number")?);
                     } else {
                         words.number::<f64>("a number")?;
                     }
@@ -132,7 +193,11 @@ fn lists_corners(property: &str) -> bool {
 struct Record {
     position: [f64; 3],
     colour: Option<Colour>,
+    texture_point: Option<[f32; 2]>,
     corners: Vec<i64>,
+    /// Two for each corner.
+    texture_coordinates: Vec<f32>,
+    texture: usize,
 }
 
 impl Record {
@@ -141,6 +206,9 @@ impl Record {
             "x" => return self.position[0] = value,
             "y" => return self.position[1] = value,
             "z" => return self.position[2] = value,
+            "s" | "u" | "texture_u" => return self.texture_point.get_or_insert_default()[0] = value as f32,
+            "t" | "v" | "texture_v" => return self.texture_point.get_or_insert_default()[1] = value as f32,
+            "texnumber" => return self.texture = value as usize,
             "red" => 0,
             "green" => 1,
             "blue" => 2,
@@ -173,6 +241,7 @@ impl PropertyAccess for Record {
             Property::UInt(value) => self.set(name, value.into(), &ScalarType::UInt),
             Property::Float(value) => self.set(name, value.into(), &ScalarType::Float),
             Property::Double(value) => self.set(name, value, &ScalarType::Double),
+            Property::ListFloat(list) if name == TEXTURE_LIST => self.texture_coordinates = list,
             _ if !lists_corners(name) => {}
             Property::ListChar(list) => self.corners = widen(list),
             Property::ListUChar(list) => self.corners = widen(list),

@@ -11,6 +11,14 @@ pub struct Points {
     pub colours: Option<Vec<Rgb>>,
 }
 
+impl std::fmt::Display for Points {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Bounds { min, max } = self.bounds();
+        let [min, max] = [min, max].map(|corner| corner.map(|coordinate| coordinate as f32));
+        write!(formatter, "{} points with an area of 0, from {min:?} to {max:?}", self.positions.len())
+    }
+}
+
 impl Points {
     /// The box around them.
     pub fn bounds(&self) -> Bounds {

@@ -1,7 +1,7 @@
 //! STL, as text or binary. Its triangles share no vertices, and its normals are not needed.
 
-use super::builder::{Builder, check_counts};
-use super::error::{Fault, MeshProblem};
+use super::builder::{Builder, Colour, Paint, check_counts};
+use super::error::{Fault, MeshProblem, Place};
 use super::words::{Words, decode};
 
 /// 80 free bytes and the number of triangles.
@@ -14,13 +14,14 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
     // Binary files often start with "solid" too, but only they have a zero in the top byte of the count.
     match bytes.split_first_chunk::<HEADER_BYTES>() {
         Some((header @ &[.., a, b, c, d], body)) if decode(header).contains('\0') => {
-            Ok(read_binary(u32::from_le_bytes([a, b, c, d]), body)?)
+            let is_magics = header.array_windows().any(|word| word == b"COLOR=");
+            Ok(read_binary(u32::from_le_bytes([a, b, c, d]), body, is_magics)?)
         }
         _ => Words::parse(&decode(bytes), read_text),
     }
 }
 
-fn read_binary(claimed: u32, body: &[u8]) -> Result<Builder, MeshProblem> {
+fn read_binary(claimed: u32, body: &[u8], is_magics: bool) -> Result<Builder, MeshProblem> {
     let records = body.as_chunks::<TRIANGLE_BYTES>().0;
     // Writers that stream their triangles leave the count at zero.
     let count = if claimed == 0 { records.len() } else { claimed as usize };
@@ -31,13 +32,22 @@ fn read_binary(claimed: u32, body: &[u8]) -> Result<Builder, MeshProblem> {
         return Err(MeshProblem::Malformed(format!("it holds more than the {count} triangles that it announces")));
     }
     let mut builder = Builder::default();
-    for triangle in triangles {
+    builder.reserve(3 * count, count);
+    for (number, triangle @ &[.., low, high]) in (1..).zip(triangles) {
         let numbers = triangle.as_chunks().0;
         let [a, b, c] = [3, 6, 9].map(|x| [x, x + 1, x + 2].map(|at| f32::from_le_bytes(numbers[at]).into()));
-        let corners = [builder.add_vertex(a, None)?, builder.add_vertex(b, None)?, builder.add_vertex(c, None)?];
-        builder.add_face(&corners, None)?;
+        let mut add = |position| builder.add_vertex(position, None, Place::Index("triangle", number));
+        let corners = [add(a)?, add(b)?, add(c)?];
+        builder.add_face(&corners, colour(u16::from_le_bytes([low, high]), is_magics).into())?;
     }
     Ok(builder)
+}
+
+/// Five bits a channel in a triangle's spare bytes. Materialise Magics, which marks its header, puts red lowest and
+/// clears the top bit for a colour. VisCAM and SolidView put blue lowest and set it.
+fn colour(bits: u16, is_magics: bool) -> Option<Colour> {
+    let shifts = if is_magics { [0, 5, 10] } else { [10, 5, 0] };
+    ((bits >> 15 == 0) == is_magics && bits != 0).then(|| shifts.map(|shift| f32::from(bits >> shift & 31) / 31.0))
 }
 
 fn read_text(words: &mut Words) -> Result<Builder, MeshProblem> {
@@ -47,12 +57,12 @@ fn read_text(words: &mut Words) -> Result<Builder, MeshProblem> {
         let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
         closed = is("endsolid") || is("end");
         if is("vertex") {
-            corners.push(builder.add_vertex(words.position()?, None)?);
+            corners.push(builder.add_vertex(words.position()?, None, words.place())?);
         } else if is("endloop") {
             if corners.len() < 3 {
                 return Err(words.unexpected("a third vertex", Some(word)));
             }
-            builder.add_face(&corners, None)?;
+            builder.add_face(&corners, Paint::default())?;
             corners.clear();
         } else if !corners.is_empty() {
             return Err(words.unexpected("\"vertex\" or \"endloop\"", Some(word)));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::error::{Fault, MeshProblem, excerpt};
+use super::error::{Fault, MeshProblem, Place, excerpt};
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
@@ -13,12 +13,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub struct Words<'a> {
     text: &'a str,
     position: usize,
+    line: usize,
 }
 
 impl<'a> Words<'a> {
     /// Starts at the first word.
     pub fn new(text: &'a str) -> Self {
-        let mut words = Self { text, position: 0 };
+        let mut words = Self { text, position: 0, line: 1 };
         words.skip_blank_lines();
         words
     }
@@ -26,11 +27,11 @@ impl<'a> Words<'a> {
     /// Runs `read` on `text`, and blames any problem on the line at which it stopped.
     pub fn parse<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, MeshProblem>) -> Result<T, Fault> {
         let mut words = Self::new(text);
-        read(&mut words).map_err(|problem| {
-            let before = &text[..words.position];
-            let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-            Fault { line: (!matches!(problem, MeshProblem::Truncated(_))).then_some(line_ends + 1), problem }
-        })
+        read(&mut words).map_err(|problem| problem.at(words.place()))
+    }
+
+    pub fn place(&self) -> Place {
+        Place::Line(self.line)
     }
 
     pub fn at_end(&self) -> bool {
@@ -124,11 +125,18 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// The only way past a line end, so lines are counted here.
     fn skip_blank_lines(&mut self) {
-        self.skip_while(|byte| byte <= b' ');
-        while self.rest().first() == Some(&b'#') {
-            self.skip_while(|byte| !is_line_end(byte));
-            self.skip_while(|byte| byte <= b' ');
+        loop {
+            match self.rest() {
+                [b'#', ..] => _ = self.skip_while(|byte| !is_line_end(byte)),
+                [b'\r', b'\n', ..] => self.position += 1,
+                &[byte, ..] if byte <= b' ' => {
+                    self.line += usize::from(is_line_end(byte));
+                    self.position += 1;
+                }
+                _ => return,
+            }
         }
     }
 

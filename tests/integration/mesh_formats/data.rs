@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use serde_json::Value;
 use vantage::formats::{MeshFileError, read_mesh};
-use vantage::geometry::Mesh;
+use vantage::geometry::{Bounds, Mesh};
 
 fn data(folder: &str) -> PathBuf {
     Path::new(&std::env::var_os("VANTAGE_DATA").expect("VANTAGE_DATA names the data folder")).join(folder)
@@ -20,8 +22,7 @@ fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
 }
 
 #[track_caller]
-fn assert_bounds(mesh: &Mesh, expected: &[f64], tolerance: f64, file: &Path) {
-    let bounds = mesh.bounds();
+fn assert_bounds(bounds: Bounds, expected: &[f64], tolerance: f64, file: &Path) {
     let is_close = |(found, expected): (&f64, &f64)| (found - expected).abs() <= tolerance;
     assert!([bounds.min, bounds.max].as_flattened().iter().zip(expected).all(is_close), "{file:?}: {bounds:?}");
 }
@@ -34,16 +35,15 @@ fn sample_files_have_their_settled_area_and_bounds() {
     let settled: Vec<_> = rows.filter(|row| !matches!(row[10], "disputed" | "unreadable")).collect();
     assert_eq!(settled.len(), 59);
     for row in settled {
-        let file = data("formats").join(row[0]);
         let numbers: Vec<f64> = row[3..10].iter().map(|cell| cell.parse().unwrap()).collect();
         let (area, bounds) = (numbers[0], &numbers[1..]);
-        if area == 0.0 {
-            assert!(open(&file).unwrap_err().to_string().contains("no faces"));
-            continue;
-        }
-        let mesh = open(&file).unwrap();
-        assert!((mesh.area() / area - 1.0).abs() < 1e-5, "{file:?}: {}", mesh.area());
-        assert_bounds(&mesh, bounds, 1e-5 * area.sqrt(), &file);
+        let file = data("formats").join(row[0]);
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_vantage")).args(["inspect", "--json"]).arg(&file).output().unwrap();
+        let found: Value = serde_json::from_slice(&output.stdout).expect(row[0]);
+        assert!((found["area"].as_f64().unwrap() - area).abs() <= 1e-5 * area, "{file:?}: {found}");
+        let longest = (0..3).map(|axis| bounds[axis + 3] - bounds[axis]).fold(0.0, f64::max);
+        assert_bounds(serde_json::from_value(found).unwrap(), bounds, 1e-5 * longest, &file);
     }
 }
 
@@ -86,6 +86,6 @@ fn tless_models_have_their_published_bounds() {
         let numbers: Vec<f64> = row.split([':', ',', '}']).filter_map(|cell| cell.trim().parse().ok()).collect();
         let [model, _diameter, x, y, z, width, depth, height] = numbers[..] else { panic!("{row}") };
         let file = data("tless/models_cad").join(format!("obj_{model:02}.ply"));
-        assert_bounds(&open(&file).unwrap(), &[x, y, z, x + width, y + depth, z + height], 1e-3, &file);
+        assert_bounds(open(&file).unwrap().bounds(), &[x, y, z, x + width, y + depth, z + height], 1e-3, &file);
     }
 }

@@ -22,13 +22,13 @@ pub fn document(corners: &[[f32; 3]]) -> Value {
 }
 
 /// Appends a buffer and a view of it, and returns their index.
-fn add_view(document: &mut Value, bytes: &[u8]) -> usize {
+pub fn add_view(document: &mut Value, bytes: &[u8]) -> usize {
     let uri = format!("data:application/octet-stream;base64,{}", STANDARD.encode(bytes));
     let buffer = push(&mut document["buffers"], json!({"byteLength": bytes.len(), "uri": uri}));
     push(&mut document["bufferViews"], json!({"buffer": buffer, "byteLength": bytes.len()}))
 }
 
-fn add_vectors(document: &mut Value, vectors: &[[f32; 3]]) -> usize {
+pub fn add_vectors(document: &mut Value, vectors: &[[f32; 3]]) -> usize {
     let view = add_view(document, bytemuck::cast_slice(vectors));
     let accessor = json!({"bufferView": view, "componentType": 5126, "count": vectors.len(), "type": "VEC3"});
     push(&mut document["accessors"], accessor)
@@ -40,9 +40,9 @@ fn push(list: &mut Value, entry: Value) -> usize {
     list.len() - 1
 }
 
-const CORNERS: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0]];
+pub const CORNERS: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0]];
 
-fn primitive(document: &mut Value) -> &mut Value {
+pub fn primitive(document: &mut Value) -> &mut Value {
     &mut document["meshes"][0]["primitives"][0]
 }
 
@@ -151,6 +151,9 @@ fn cycles_and_explosions_are_refused() {
     document["nodes"] = json!([{"children": [1]}, {"mesh": 0, "children": [0]}]);
     assert!(problem(&document).to_string().contains("contains itself"));
 
+    let without_scenes = json!({"nodes": document["nodes"]});
+    assert!(problem(&without_scenes).to_string().contains("cycle"));
+
     let doubling = (1..60).map(|next| json!({"children": [next, next]}));
     document["nodes"] = doubling.chain([json!({"mesh": 0})]).collect();
     assert!(problem(&document).to_string().contains("two parents"));
@@ -168,4 +171,34 @@ fn overruns_and_unknown_extensions_are_named() {
     assert!(problem(&document).to_string().contains("accessor 0 reaches past the end"));
     document["extensionsRequired"] = json!(["KHR_texture_basisu", "ACME_voxels"]);
     assert!(problem(&document).to_string().contains("ACME_voxels"));
+}
+
+#[test]
+fn what_takes_no_bytes_cannot_claim_much() {
+    let mut zeros = document(&CORNERS);
+    zeros["accessors"][0] = json!({"componentType": 5126, "count": 29_999_997, "type": "VEC3"});
+    assert!(
+        refusal("a.gltf", zeros.to_string())
+            .to_string()
+            .contains("a.gltf, mesh 0: it is not valid glTF 2.0 (accessor 0 has no data)")
+    );
+
+    let mut packed = document(&CORNERS);
+    let claim = json!({"buffer": 0, "byteLength": 36, "byteStride": 12, "count": 80_000_000, "mode": "ATTRIBUTES"});
+    packed["bufferViews"][0]["extensions"] = json!({"EXT_meshopt_compression": claim});
+    assert!(problem(&packed).to_string().contains("too short for its count"));
+
+    let mut beside = document(&CORNERS);
+    beside["buffers"][0] = json!({"uri": "a.bin", "byteLength": 2_000_000_000});
+    assert_eq!(problem(&beside), MeshProblem::TooManyBytes);
+}
+
+#[test]
+fn points_count_only_where_there_is_no_surface() {
+    let mut document = document(&CORNERS);
+    let far = add_vectors(&mut document, &[[9.0; 3]]);
+    push(&mut document["meshes"][0]["primitives"], json!({"attributes": {"POSITION": far}, "mode": 0}));
+    assert_eq!(mesh(&document).positions().len(), 3);
+    primitive(&mut document)["mode"] = json!(3);
+    assert!(matches!(problem(&document), MeshProblem::OnlyPoints(points) if points.positions.len() == 4));
 }

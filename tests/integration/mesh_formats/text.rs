@@ -1,7 +1,8 @@
 //! The habits and faults of OFF, OBJ, STL and PLY files.
 
 use vantage::formats::{MeshProblem, read_mesh};
-use vantage::geometry::MeshError;
+use vantage::geometry::{Camera, MeshError, Object, UpAxis, Viewpoint};
+use vantage::sensor::Frame;
 
 use super::round_trip::binary_stl;
 use super::{read, refusal};
@@ -51,8 +52,11 @@ fn a_decimal_comma_is_refused_with_its_line() {
 
 #[test]
 fn a_used_vertex_must_be_finite() {
-    for (name, text) in TRIANGLES {
-        assert_eq!(refusal(name, text.replace("2 0 0", "2 0 nan")).problem, MeshError::NotFinite(1).into());
+    for ((name, text), line) in TRIANGLES.into_iter().zip([4, 2, 5, 11]) {
+        for value in ["nan", "-inf", "3.4e38"] {
+            let error = refusal(name, text.replace("2 0 0", &format!("2 0 {value}")));
+            assert_eq!((error.line, error.problem), (Some(line), MeshError::NotFinite(1).into()));
+        }
         assert!(refusal(name, text.replace("2 0 0", "2 0 -1.#IND")).to_string().contains("-1.#IND"));
     }
 }
@@ -176,4 +180,65 @@ fn binary_ply_data_may_begin_with_a_newline() {
         let data = [b'\n', 0, 0, 12, 0, 0, 10, 3, 0, 3, 0, 1, 2];
         assert_eq!(read("a.ply", [header.as_bytes(), &data].concat()).area(), 3.0);
     }
+}
+
+#[test]
+fn binary_files_name_the_part_at_fault() {
+    let mut stl = binary_stl(&read("a.stl", STL.repeat(2)));
+    stl[84 + 50 + 12..][..4].copy_from_slice(&f32::NAN.to_le_bytes());
+    assert!(refusal("a.stl", stl).to_string().starts_with("a.stl, triangle 2: a vertex has a coordinate that is NaN"));
+
+    let header = PLY.split_inclusive("end_header\n").next().unwrap();
+    let header = header.replace("ascii", "binary_big_endian").replace("float", "uchar").replace(" int", " uchar");
+    let ply = [header.as_bytes(), &[0, 0, 0, 2, 0, 0, 0, 3, 0, 3, 0, 1, 7]].concat();
+    assert!(refusal("a.ply", ply).to_string().starts_with("a.ply, face 1: a face uses vertex 7"));
+}
+
+#[test]
+fn flat_blank_and_cut_files_say_so() {
+    for (name, text) in TRIANGLES {
+        assert_eq!(refusal(name, text.replace("0 3 0", "4 0 0")).problem, MeshError::NoArea.into());
+        assert_eq!(refusal(name, " \r\n").problem, MeshProblem::Empty);
+    }
+    assert!(matches!(refusal("a.obj", format!("{OBJ}f 3 2")).problem, MeshProblem::Truncated(_)));
+}
+
+#[test]
+fn vertices_without_faces_are_handed_back_without_those_that_were_not_measured() {
+    let MeshProblem::OnlyPoints(points) = refusal("a.obj", "v nan nan nan 0 1 0\nv 1 2 3 1 0 0").problem else {
+        panic!("there are points")
+    };
+    assert_eq!((points.positions, points.colours), (vec![[1.0, 2.0, 3.0]], Some(vec![RED])));
+}
+
+#[test]
+fn binary_stl_has_two_conventions_for_colour() {
+    let colour = |header: &[u8], bits: u16| {
+        let mut bytes = binary_stl(&read("a.stl", STL));
+        bytes[20..][..header.len()].copy_from_slice(header);
+        bytes[132..].copy_from_slice(&bits.to_le_bytes());
+        read("a.stl", bytes).colours().map(|colours| colours[0][0])
+    };
+    assert_eq!([colour(b"", 0xfc00), colour(b"COLOR=", 0x001f)], [Some(RED); 2]);
+    assert_eq!([colour(b"", 0x2020), colour(b"COLOR=", 0x801f)], [None; 2]);
+}
+
+#[test]
+fn far_doubled_and_flipped_faces_look_the_same() {
+    let view = |shift: f64, faces: &str| {
+        let corners = [[0.0, 0.0, 0.0], [0.25, 0.0, 0.0], [0.0, 0.5, 0.0], [0.0, 0.0, 0.125]];
+        let vertices = corners.map(|[x, y, z]| format!("v {} {} {}\n", x + shift, y - shift, z + shift)).concat();
+        let object = Object::new(&read("a.obj", vertices + faces), UpAxis::Z);
+        Frame::render(&object, &Camera::kinect(Viewpoint::new(50.0, 30.0)))
+    };
+    let clean = view(0.0, "f 1 2 3\nf 2 3 4");
+    assert!(clean == view(1e7, "f 1 2 3\nf 2 3 4") && clean == view(0.0, "f 3 2 1\nf 2 3 4\nf 4 3 2\nf 1 2 3"));
+}
+
+#[test]
+fn the_oddities_of_older_exporters_are_read_or_named() {
+    assert_eq!(read("a.ply", PLY.replace("1.0\n", "1.0\nCreated by Blender\ncomment à Zürich\n")).area(), 3.0);
+    assert_eq!(read("a.ply", PLY.replace("float z\n", "float z\nproperty list uchar int faces\n")).area(), 3.0);
+    assert!(refusal("a.off", format!("4{OFF}")).to_string().contains("other than three dimensions"));
+    assert!(refusal("a.gltf", r#"{"meshes": {"box": {}}}"#).to_string().contains("version 1 of glTF"));
 }

@@ -88,7 +88,7 @@ pub fn FramePanel() -> impl IntoView {
                     <figcaption>
                         {score(Measure::Colour)}
                         {move || analysis.get().map(|analysis| histogram("Histogram of colours", commonest_colours(&analysis), ["common", "rare"]))}
-                        <Show when=colourless>"This mesh has no colours, so this measures only shading."</Show>
+                        <Show when=colourless>"This mesh has no colours, or only one, so this measures only shading."</Show>
                     </figcaption>
                 </figure>
                 <figure>

@@ -22,7 +22,7 @@ pub fn chosen_files(event: &Event) -> Vec<File> {
 pub fn OpenButton() -> impl IntoView {
     let subject: Subject = expect_context();
     view! {
-        <label class="button" title="OFF, OBJ, STL, PLY, glTF or GLB. You can also drop it on the page.">
+        <label class="button" title="OFF, OBJ, STL, PLY, glTF or GLB, with its materials and textures or as a zip. You can also drop it on the page.">
             {Icon::Open.view()} "Open a mesh"
             <input class="hidden" type="file" multiple data-testid="open-file" on:change=move |event| subject.pick_files(chosen_files(&event)) />
         </label>
@@ -50,7 +50,7 @@ pub fn DropTarget() -> impl IntoView {
     });
     view! {
         <div class="drop-veil" class:active=over aria-hidden="true">
-            <p>"Drop a mesh" <small>"OFF, OBJ, STL, PLY, glTF or GLB. It stays on your machine."</small></p>
+            <p>"Drop a mesh" <small>"OFF, OBJ, STL, PLY, glTF or GLB, with its textures or as a zip. It stays on your machine."</small></p>
         </div>
     }
 }

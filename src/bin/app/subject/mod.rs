@@ -2,6 +2,7 @@
 
 mod files;
 mod gallery;
+mod measures;
 mod panel;
 
 pub use files::{DropTarget, OpenButton, SizeWarning, chosen_files};

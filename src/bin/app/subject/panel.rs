@@ -1,6 +1,7 @@
 //! The object's name, and what can be changed about it.
 
 use super::Subject;
+use super::measures::FileMeasures;
 use crate::widgets::{Choice, Slider};
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -15,7 +16,7 @@ pub fn ObjectName() -> impl IntoView {
         subject
             .shown
             .get()
-            .map(|shown| format!("{} triangles", crate::widgets::grouped(shown.opened.surface.corners.len() / 3)))
+            .map(|shown| format!("{} triangles", crate::widgets::grouped(shown.opened.measures.triangles)))
     };
     view! {
         <div class="object-name">
@@ -34,7 +35,7 @@ pub fn ObjectPanel() -> impl IntoView {
         subject.pick.track();
         match subject.shown.get_untracked().map(|shown| shown.recipe.source.clone()) {
             Some(Source::BuiltIn(shape, values)) => view! { <Reshape shape values /> }.into_any(),
-            Some(Source::Files(_)) => view! { <Upright /> }.into_any(),
+            Some(Source::Files(_)) => view! { <Upright /> <FileMeasures /> }.into_any(),
             None => ().into_any(),
         }
     }

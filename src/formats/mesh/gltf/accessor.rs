@@ -11,6 +11,9 @@ use super::super::builder::check_counts;
 use super::document::{Document, invalid, item};
 use super::views::Views;
 
+/// The most elements that an accessor may leave at zero. They take no bytes, so a tiny file could claim millions.
+const MOST_ZEROS: u64 = 1 << 16;
+
 /// The first `N` components of each element of an accessor, whatever type stores them.
 pub struct Accessor<'a, const N: usize> {
     pub count: usize,
@@ -57,8 +60,15 @@ impl<'a, const N: usize> Accessor<'a, N> {
             let values = elements(values.buffer_view.value(), values.byte_offset, count, component, width)?;
             sparse.extend((0..count.0 as usize).map(|at| (indices.get::<1>(at)[0] as usize, values.get(at))));
         }
+        if dense.is_none() && accessor.count.0 > sparse.len() as u64 + MOST_ZEROS {
+            return Err(invalid(format!("accessor {index} has no data")));
+        }
         let normalised = accessor.normalized.then_some(component);
         Ok(Self { count: accessor.count.0 as usize, dense: dense.transpose()?, sparse, normalised })
+    }
+
+    pub fn gather(&self, indices: &[u32]) -> Result<Vec<[f64; N]>, MeshProblem> {
+        indices.iter().map(|&index| self.get(index as usize)).collect()
     }
 
     pub fn get(&self, index: usize) -> Result<[f64; N], MeshProblem> {

@@ -100,7 +100,8 @@ fn roots(document: &Document) -> Result<Vec<usize>, MeshProblem> {
         return Ok(item(&document.scenes, document.scene, "scene")?.nodes.clone());
     }
     let children: BTreeSet<&usize> = document.nodes.iter().flat_map(|node| &node.children).collect();
-    Ok((0..document.nodes.len()).filter(|node| !children.contains(node)).collect())
+    let roots: Vec<usize> = (0..document.nodes.len()).filter(|node| !children.contains(node)).collect();
+    if roots.is_empty() && !children.is_empty() { Err(invalid("its nodes form a cycle")) } else { Ok(roots) }
 }
 
 /// Scales, then rotates, then translates.

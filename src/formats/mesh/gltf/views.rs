@@ -10,7 +10,7 @@ use meshoptimizer_rs::codec::{BufferView, Filter, Mode};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
-use super::super::companion::{Beside, fetch};
+use super::super::companion::Companions;
 use super::super::{MAX_MESH_BYTES, MeshProblem};
 use super::document::{BinaryChunk, Document, MESHOPT, extension, invalid, item};
 
@@ -20,24 +20,24 @@ pub type Bytes<'a> = Result<Cow<'a, [u8]>, MeshProblem>;
 pub fn load_buffers<'a>(
     document: &Document,
     mut binary_chunk: BinaryChunk<'a>,
-    beside: Beside,
+    companions: &mut Companions,
 ) -> Result<Vec<Bytes<'a>>, MeshProblem> {
     let mut budget = MAX_MESH_BYTES;
-    let load = |buffer: &json::Buffer| {
-        let bytes = match buffer.uri.as_deref() {
-            None => binary_chunk.take().ok_or_else(|| invalid("a buffer has no data")),
-            Some(uri) => load_uri(uri, beside).map(Cow::Owned),
-        };
-        spend(&mut budget, bytes.as_ref().map_or(0, |bytes| bytes.len() as u64))?;
-        Ok(bytes)
+    for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
+        spend(&mut budget, buffer.byte_length.0)?;
+    }
+    let load = |buffer: &json::Buffer| match buffer.uri.as_deref() {
+        None => binary_chunk.take().ok_or_else(|| invalid("a buffer has no data")),
+        Some(uri) => load_uri(uri, |path| companions.fetch(path)).map(Cow::Owned),
     };
-    document.buffers.iter().map(load).collect()
+    Ok(document.buffers.iter().map(load).collect())
 }
 
-fn load_uri(uri: &str, beside: Beside) -> Result<Vec<u8>, MeshProblem> {
+/// Decodes embedded data, and leaves a path to `fetch`.
+pub fn load_uri(uri: &str, fetch: impl FnOnce(&str) -> Result<Vec<u8>, MeshProblem>) -> Result<Vec<u8>, MeshProblem> {
     match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
         Some((_, data)) => STANDARD_NO_PAD.decode(data.trim_end_matches('=')).map_err(invalid),
-        None => fetch(&percent_decode_str(uri).decode_utf8_lossy(), beside),
+        None => fetch(&percent_decode_str(uri).decode_utf8_lossy()),
     }
 }
 
@@ -83,6 +83,10 @@ struct Meshopt {
 impl Meshopt {
     fn unpack(&self, buffers: &[Bytes]) -> Result<Vec<u8>, MeshProblem> {
         let packed = slice(buffers, self.buffer, self.byte_offset, self.byte_length)?;
+        // At best, 64 bytes pack into one.
+        if self.count.saturating_mul(self.byte_stride) / 128 > packed.len() {
+            return Err(invalid("meshopt data is too short for its count"));
+        }
         let unpack = || {
             let filter = Filter::parse(self.filter.as_deref().unwrap_or("NONE"))?;
             let view = BufferView::new(Mode::parse(&self.mode)?, filter, self.count, self.byte_stride)?;

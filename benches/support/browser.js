@@ -10,7 +10,7 @@ import { launchOptions, serveSite } from "../../tests/browser/site.js";
  * Opens a route, runs `measure`, and prints the figures that it returns with the tab's peak memory.
  * @param {string} title
  * @param {string} route
- * @param {(page: import("@playwright/test").Page) => Promise<Record<string, string>>} measure
+ * @param {(page: import("@playwright/test").Page, tabCpu: () => Promise<number>) => Promise<Record<string, string>>} measure
  */
 export async function benchmark(title, route, measure) {
   const site = await serveSite();
@@ -22,9 +22,10 @@ export async function benchmark(title, route, measure) {
   // A tab's workers share its process.
   // Resident memory takes in Chromium's own shared code. Private memory is what its task manager shows for a tab.
   let [peakKilobytes, privateKilobytes] = [0, 0];
+  const renderers = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+  const tabCpu = async () => (await renderers()).reduce((seconds, { cpuTime }) => seconds + cpuTime, 0);
   const sample = async () => {
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+    const tabs = (await renderers()).map(({ id }) => id);
     const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", tabs.join(",")]);
     peakKilobytes = Math.max(peakKilobytes, ...stdout.trim().split(/\s+/).map(Number));
     for (const status of tabs.map((id) => `/proc/${id}/status`).filter(existsSync)) {
@@ -33,7 +34,7 @@ export async function benchmark(title, route, measure) {
   };
   const sampler = setInterval(sample, 250);
   await page.goto(`${site.url}#/${route}`);
-  const figures = await measure(page);
+  const figures = await measure(page, tabCpu);
   clearInterval(sampler);
   await sample();
 
@@ -48,10 +49,10 @@ export async function benchmark(title, route, measure) {
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /**
- * OFF text of a knotted tube, which hides parts of itself from every side.
+ * A knotted tube, which hides parts of itself from every side.
  * @param {number} triangles about how many
  */
-export function knotOff(triangles) {
+export function knot(triangles) {
   const around = Math.round(Math.sqrt(triangles / 16));
   const along = Math.round(triangles / 2 / around);
   const [vertices, faces] = [[], []];
@@ -59,10 +60,20 @@ export function knotOff(triangles) {
     for (let step = 0; step < around; step++) {
       const [t, u] = [(2 * Math.PI * ring) / along, (2 * Math.PI * step) / around];
       const radius = 2 + Math.cos(3 * t) + 0.5 * Math.cos(u);
-      vertices.push([radius * Math.cos(2 * t), radius * Math.sin(2 * t), 1.5 * Math.sin(3 * t) + 0.6 * Math.sin(u)].map((x) => x.toFixed(5)).join(" "));
+      vertices.push([radius * Math.cos(2 * t), radius * Math.sin(2 * t), 1.5 * Math.sin(3 * t) + 0.6 * Math.sin(u)]);
       const at = (r, s) => ((ring + r) % along) * around + ((step + s) % around);
-      faces.push(`3 ${at(0, 0)} ${at(1, 0)} ${at(1, 1)}`, `3 ${at(0, 0)} ${at(1, 1)} ${at(0, 1)}`);
+      faces.push([at(0, 0), at(1, 0), at(1, 1)], [at(0, 0), at(1, 1), at(0, 1)]);
     }
   }
-  return `OFF\n${vertices.length} ${faces.length} 0\n${vertices.join("\n")}\n${faces.join("\n")}\n`;
+  return { vertices, faces };
+}
+
+/**
+ * OFF text of that tube.
+ * @param {number} triangles about how many
+ */
+export function knotOff(triangles) {
+  const { vertices, faces } = knot(triangles);
+  const lines = [vertices.map((vertex) => vertex.map((x) => x.toFixed(5)).join(" ")), faces.map((face) => `3 ${face.join(" ")}`)];
+  return `OFF\n${vertices.length} ${faces.length} 0\n${lines.flat().join("\n")}\n`;
 }

@@ -5,12 +5,22 @@ import { promisify } from "node:util";
 // Python reports a finished child's CPU time and peak memory, which Node cannot.
 const MEASURE = `
 import json, resource, subprocess, sys
-objects = json.loads(subprocess.check_output(sys.argv[1:]))["objects"]
+result = json.loads(subprocess.check_output(sys.argv[1:]))
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(json.dumps([objects, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)]))`;
+print(json.dumps([result, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)]))`;
 
 /** @param {number} start a value of `performance.now()` */
 export const since = (start) => `${Math.round((performance.now() - start) / 1000)} s`;
+
+/**
+ * Runs `vantage`, for its JSON, its seconds of CPU and its peak memory.
+ * @param {...string} args
+ */
+export async function usageOf(...args) {
+  const { stdout } = await promisify(execFile)("python3", ["-c", MEASURE, "target/release/vantage", ...args, "--json"]);
+  const [result, cpu, megabytes] = JSON.parse(stdout);
+  return { result, cpu, megabytes };
+}
 
 /**
  * Runs `vantage study NAME`.
@@ -20,8 +30,7 @@ export const since = (start) => `${Math.round((performance.now() - start) / 1000
  */
 export async function timeStudy(name, ...args) {
   const start = performance.now();
-  const { stdout } = await promisify(execFile)("python3", ["-c", MEASURE, "target/release/vantage", "study", name, ...args, "--json"]);
-  const [objects, cpu, megabytes] = JSON.parse(stdout);
+  const { result: { objects }, cpu, megabytes } = await usageOf("study", name, ...args);
   return { objects, figures: { [`vantage study ${name}`]: `${since(start)} (${Math.round(cpu)} s of CPU)`, "its peak memory": `${Math.round(megabytes)} MB` } };
 }
 

@@ -62,13 +62,26 @@ need_node() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel error
 }
 
+is_debian_root() { [ "$(id -u)" = 0 ] && [ -e /etc/debian_version ]; }
+
+from_debian() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# The tests in Firefox and WebKit run where these are present.
+need_other_browsers() {
+  if ! { have firefox-esr && have WebKitWebDriver && have Xvfb; } && is_debian_root; then
+    from_debian firefox-esr webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgles2
+  fi
+}
+
 # Sets CHROMIUM, or leaves it empty where Playwright's own download is used.
 need_browser() {
   need_node
   CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
-  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && [ -e /etc/debian_version ]; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-inter
+  if [ -z "$CHROMIUM" ] && is_debian_root; then
+    from_debian chromium fonts-inter
     CHROMIUM=$(command -v chromium)
   fi
   [ -n "$CHROMIUM" ] || npx playwright install chromium

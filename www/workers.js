@@ -4,11 +4,21 @@
 {
   /** Runs in the worker, and sees nothing around it. `[request, ...files]` in, one reply out. */
   function serve(page) {
-    const file = (path) =>
+    /** The bytes of a Blob, or of a file of the site, read by the page. */
+    const file = (wanted) =>
       new Promise((resolve, reject) => {
         page.onmessage = ({ data }) => (typeof data === "string" ? reject(new Error(data)) : resolve(data));
-        page.postMessage(path);
+        page.postMessage(wanted);
       });
+
+    // WebKit lets a worker of a page that was opened from a file read no Blob at all.
+    const readsBlobs = new Blob(["?"]).text().then(() => true, () => false);
+
+    async function attachment(blob) {
+      if (await readsBlobs) return { size: blob.size, read: (start, end) => new FileReaderSync().readAsArrayBuffer(blob.slice(start, end)) };
+      const bytes = await file(blob);
+      return { size: blob.size, read: (start, end) => bytes.slice(start, end) };
+    }
 
     async function load(name) {
       const program = Function(`${new TextDecoder().decode(await file(`${name}.js`))}; return wasm_bindgen`)();
@@ -17,13 +27,15 @@
     }
 
     let program;
-    async function answer(message) {
+    async function answer([request, ...blobs]) {
+      const attachments = [];
       try {
         program ??= await load("worker");
+        for (const blob of blobs) attachments.push(await attachment(blob));
       } catch (error) {
         return { Err: { Message: error.message } };
       }
-      return program.answer(message);
+      return program.answer(request, attachments);
     }
 
     onmessage = ({ data }) => answer(data).then((reply) => postMessage(reply)).catch(reportError);
@@ -39,9 +51,9 @@
   /** The worker posts one message when it is ready, and then answers calls. However it ends, it fires `error`. */
   site.startWorker = () => {
     const [worker, { port1, port2 }] = [new Worker(script), new MessageChannel()];
-    port1.onmessage = async ({ data: path }) => {
+    port1.onmessage = async ({ data: wanted }) => {
       try {
-        const bytes = await (await site.file(path)).arrayBuffer();
+        const bytes = await (wanted instanceof Blob ? wanted : await site.file(wanted)).arrayBuffer();
         port1.postMessage(bytes, [bytes]);
       } catch (error) {
         port1.postMessage(error.message);

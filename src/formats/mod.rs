@@ -17,4 +17,4 @@ pub use mesh::{
     MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, Points, check_mesh_name,
     is_mesh_name, read_mesh,
 };
-pub use picture::{colour_png, depth_png};
+pub use picture::{colour_png, depth_png, transparent_png};

@@ -14,6 +14,11 @@ pub fn colour_png(colour: &Image<Rgb>) -> Vec<u8> {
     encode(colour, ColorType::Rgb, BitDepth::Eight)
 }
 
+/// An 8-bit colour PNG with an alpha channel.
+pub fn transparent_png(image: &Image<[u8; 4]>) -> Vec<u8> {
+    encode(image, ColorType::Rgba, BitDepth::Eight)
+}
+
 fn encode<const BYTES: usize>(image: &Image<[u8; BYTES]>, colour: ColorType, depth: BitDepth) -> Vec<u8>
 where
     [u8; BYTES]: Default,

@@ -63,6 +63,7 @@ pub struct Engine {
     pub(super) recogniser: Option<Recogniser>,
     pub(super) network: Option<Network>,
     pub(super) trial: Option<Trial>,
+    pub(super) classroom: crate::lessons::Classroom,
     pub(super) study: super::study::Study,
     pub(super) olive_study: super::olive_study::OliveStudy,
 }

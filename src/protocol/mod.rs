@@ -7,6 +7,7 @@ mod collection;
 mod engine;
 mod explore;
 mod journal;
+mod learn;
 mod objects;
 mod olive_study;
 mod recognise;
@@ -18,6 +19,7 @@ pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
 pub use journal::{Journal, Trace};
+pub use learn::{Learn, SupplyLessons};
 pub use objects::{Open, Opened, Portrait, Recipe, Source, Thumbnail};
 pub use olive_study::{
     AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
@@ -108,4 +110,6 @@ requests! {
     PerformOlive,
     AcceptOlive,
     FinishOlive,
+    SupplyLessons,
+    Learn,
 }

@@ -10,6 +10,7 @@ mod fusion_study;
 #[path = "../../fuzz/targets/mod.rs"]
 mod fuzz_targets;
 mod geometry;
+mod lessons;
 mod mesh_formats;
 mod noise;
 mod observation;

@@ -5,6 +5,7 @@ mod device;
 mod download;
 mod explore;
 mod lane;
+mod learn;
 mod navigation;
 mod recognise;
 mod shell;

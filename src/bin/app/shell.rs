@@ -2,6 +2,7 @@
 
 use crate::about::{About, Tour, TourCard};
 use crate::explore::{Explore, ExplorePage, Teaching};
+use crate::learn::LearnPage;
 use crate::navigation::Navigation;
 use crate::recognise::{Recognise, RecognisePage};
 use crate::storage::StorageNotice;
@@ -36,6 +37,7 @@ pub enum Route {
     Recognise,
     Explore,
     Studies,
+    Learn,
 }
 
 impl Route {
@@ -93,6 +95,7 @@ pub fn Shell() -> impl IntoView {
                 Route::Recognise => view! { <RecognisePage /> }.into_any(),
                 Route::Explore => view! { <ExplorePage /> }.into_any(),
                 Route::Studies => view! { <StudiesPage /> }.into_any(),
+                Route::Learn => view! { <LearnPage /> }.into_any(),
             }}
         </main>
         <footer>

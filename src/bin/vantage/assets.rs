@@ -8,12 +8,13 @@ use crate::study::create_folder;
 use crate::study::fusion::drive;
 use crate::study::olive::load_parts;
 use crate::train::pretrain;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::path::PathBuf;
 use vantage::detection::{Network, Studio};
 use vantage::formats::Split;
-use vantage::observation::Setup;
+use vantage::lessons::Sample;
+use vantage::observation::{Library, Setup};
 use vantage::study::fusion::{Protocol, Roster, Run, shipped};
 use vantage::study::olive;
 use vantage::training::DEFAULT_STEPS;
@@ -86,6 +87,12 @@ impl Assets {
                 }
                 write(&name, &library.to_bytes())?;
             }
+        }
+
+        if self.wants(Sample::FILE) {
+            let train = self.output.join("modelnet10-train.vlib");
+            let bytes = std::fs::read(&train).with_context(|| format!("{} has to be made first", train.display()))?;
+            write(Sample::FILE, &Sample::cut(Library::from_bytes(&bytes)?).to_bytes())?;
         }
 
         let name = "modelnet10-validation.txt";

@@ -5,12 +5,13 @@ mod heat_map;
 mod lines;
 mod raster;
 
+pub(crate) use canvas::escape;
 pub use heat_map::{HeatMap, Scale, Tile};
 pub use lines::{LineChart, Panel, Series, Stroke};
 pub use raster::{PRINT_SCALE, png};
 
 use super::Provenance;
-use canvas::{Canvas, escape};
+use canvas::Canvas;
 
 /// The width of an exported figure in CSS pixels: 7 inches, which spans two columns of a paper.
 pub const PRINT_WIDTH: f64 = 672.0;

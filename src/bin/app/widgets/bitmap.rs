@@ -1,111 +1,58 @@
-//! The library's images, coloured for the screen.
+//! The library's images, on the screen.
 
-use colorous::Gradient;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use std::sync::Arc;
 use vantage::descriptor::Bands;
 use vantage::geometry::Rgb;
+use vantage::paint;
 use vantage::sensor::{Frame, Image, Normals};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-const CLEAR: [u8; 4] = [0; 4];
-
-/// RGBA pixels. Background is transparent, so that pictures suit both themes.
+/// A painting that is cheap to clone.
 #[derive(Clone, PartialEq)]
 pub struct Bitmap(Arc<Image<[u8; 4]>>);
-
-fn opaque([red, green, blue]: [u8; 3]) -> [u8; 4] {
-    [red, green, blue, 255]
-}
-
-fn shade(map: Gradient, fraction: f32) -> [u8; 4] {
-    opaque(map.eval_continuous(f64::from(fraction)).as_array())
-}
 
 impl Bitmap {
     pub fn new(pixels: Image<[u8; 4]>) -> Self {
         Self(Arc::new(pixels))
     }
 
-    /// Paints the pixels that have a depth.
-    fn masked(depth: &Image<f32>, paint: impl Fn(usize, usize) -> [u8; 4]) -> Self {
-        let pixel = |column, row| if depth.at(column, row) > 0.0 { paint(column, row) } else { CLEAR };
-        Self::new(Image::from_fn(depth.width(), depth.height(), pixel))
-    }
-
     pub fn colour(frame: &Frame) -> Self {
-        Self::masked(&frame.depth, |column, row| {
-            frame.colour.as_ref().map_or(CLEAR, |colour| opaque(colour.at(column, row)))
-        })
+        Self::new(paint::colour(frame))
     }
 
     pub fn photograph(image: &Image<Rgb>) -> Self {
-        Self::new(image.map(opaque))
+        Self::new(paint::photograph(image))
     }
 
-    /// Bright where near and dark where far.
     pub fn depth(depth: &Image<f32>) -> Self {
-        let seen = depth.pixels().iter().copied().filter(|&z| z > 0.0);
-        let (near, far) = seen.fold((f32::MAX, 0.0_f32), |(near, far), z| (near.min(z), far.max(z)));
-        Self::masked(depth, |column, row| {
-            shade(colorous::MAGMA, 0.25 + 0.7 * (far - depth.at(column, row)) / (far - near).max(1e-3))
-        })
+        Self::new(paint::depth(depth))
     }
 
-    /// Red for rightwards, green for upwards and blue for towards the camera.
-    pub fn normals(depth: &Image<f32>, [x, y, z]: &Normals) -> Self {
-        Self::masked(depth, |column, row| {
-            opaque(
-                [x.at(column, row), -y.at(column, row), -z.at(column, row)].map(|value| (127.5 + 127.5 * value) as u8),
-            )
-        })
+    pub fn normals(depth: &Image<f32>, normals: &Normals) -> Self {
+        Self::new(paint::normals(depth, normals))
     }
 
-    /// Blue where hollow and red where bulging.
     pub fn curvature(depth: &Image<f32>, curvature: &Image<f32>) -> Self {
-        Self::masked(depth, |column, row| shade(colorous::RED_BLUE, 0.5 - 0.5 * curvature.at(column, row)))
+        Self::new(paint::curvature(depth, curvature))
     }
 
     pub fn mask(depth: &Image<f32>) -> Self {
-        Self::masked(depth, |_, _| [235, 238, 244, 255])
+        Self::new(paint::mask(depth))
     }
 
-    /// The outline over a faint mask.
     pub fn silhouette(depth: &Image<f32>, outline: &Image<f32>) -> Self {
-        let pixel = |column, row| match (outline.at(column, row) > 0.0, depth.at(column, row) > 0.0) {
-            (true, _) => [255, 196, 84, 255],
-            (false, true) => [235, 238, 244, 28],
-            (false, false) => CLEAR,
-        };
-        Self::new(Image::from_fn(depth.width(), depth.height(), pixel))
+        Self::new(paint::silhouette(depth, outline))
     }
 
     pub fn grey(image: &Image<u8>) -> Self {
-        Self::new(image.map(|value| [255, 255, 255, value]))
+        Self::new(paint::grey(image))
     }
 
-    /// Mallat's layout, with the three channels as red, green and blue: each level's details surround the next level.
     pub fn pyramid(pyramids: &[Vec<Bands>; 3]) -> Self {
-        let side = 2 * pyramids[0][0][0].width();
-        let mut pixels = Image::blank(side, side);
-        for (level, bands) in pyramids[0].iter().enumerate() {
-            let size = bands[0].width();
-            for (band, (left, top)) in [(0, 0), (0, size), (size, 0), (size, size)].into_iter().enumerate() {
-                let gain = if band == 0 { 1.0 } else { 3.0 };
-                for (column, row) in (0..size * size).map(|pixel| (pixel % size, pixel / size)) {
-                    let strength = |pyramid: &Vec<Bands>| {
-                        ((gain * pyramid[level][band].at(column, row).abs()).sqrt() * 255.0) as u8
-                    };
-                    let on_border = (column == 0 && left > 0) || (row == 0 && top > 0);
-                    let floor = if on_border { 70 } else { 14 };
-                    pixels.row_mut(top + row)[left + column] =
-                        opaque(pyramids.each_ref().map(|pyramid| strength(pyramid).max(floor)));
-                }
-            }
-        }
-        Self::new(pixels)
+        Self::new(paint::pyramid(pyramids))
     }
 
     fn draw(&self, canvas: &HtmlCanvasElement) -> Option<()> {

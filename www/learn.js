@@ -71,6 +71,7 @@
       root.ariaBusy = "true";
       for (; queue.length; queue.shift()) {
         const [{ action, files }] = queue;
+        root.dataset.verb = action.verb;
         const reaction = await react(action, files);
         if (action.address !== address || !root.isConnected) continue;
         if (reaction) show(reaction, action);
@@ -96,7 +97,7 @@
       });
     on("submit", "form", (form, event) => {
       event.preventDefault();
-      send(event.submitter.value, form);
+      send(event.submitter?.value ?? "adjust", form);
     });
     on("click", "button[type=button][value]", ({ value, form }) => send(value, form));
     on("input", "[data-live] [name]", ({ form }) => send("adjust", form));
@@ -120,6 +121,10 @@
     on("click", "[data-set]", (mark) => {
       const form = mark.closest("form");
       for (const [name, value] of new URLSearchParams(mark.dataset.set)) if (form.elements[name]) form.elements[name].value = value;
+      send("adjust", form);
+    });
+    on("click", "[data-step]", ({ form, dataset }) => {
+      form.elements.step.stepUp(Number(dataset.step));
       send("adjust", form);
     });
     on("click", "[data-copy]", async (button) => {

@@ -25,8 +25,8 @@ pub(super) const GENERATORS: [(&str, Generate); 8] = [
     ("fooled", fooled),
     ("trellis", trellis),
     ("pair", pair),
-    ("rival-goodness", |random, bench, values| rival(Shape::Bracket, Score::Aggregate, random, bench, values)),
-    ("rival-distance", |random, bench, values| rival(Shape::Bracket, Score::Distance, random, bench, values)),
+    ("rival-goodness", |random, bench, values| rival(Score::Aggregate, 0.02, random, bench, values)),
+    ("rival-distance", |random, bench, values| rival(Score::Distance, 0.06, random, bench, values)),
 ];
 
 fn pick<T: Copy>(items: &[T], random: &mut Generator) -> T {
@@ -164,12 +164,13 @@ fn pair(random: &mut Generator, bench: &Bench, values: &mut Values) -> Result<()
     Ok(())
 }
 
-/// A start from which OLIVE can be beaten on a part, and three views that do so.
-fn rival(shape: Shape, score: Score, random: &mut Generator, bench: &Bench, values: &mut Values) -> Result<()> {
+/// A start from which OLIVE can be beaten on the valve by `margin` of its score, and three views that do so.
+fn rival(score: Score, margin: f32, random: &mut Generator, bench: &Bench, values: &mut Values) -> Result<()> {
+    let shape = Shape::Valve;
     let best = contest::best_views(shape, score, bench);
     let beaten = |&seed: &u32| {
         let theirs = score.merit(shape, &contest::olive_plan(shape, seed, bench).views, bench);
-        score.merit(shape, &best, bench) > theirs + 0.02 * theirs.abs()
+        score.merit(shape, &best, bench) > theirs + margin * theirs.abs()
     };
     let seed = (0..50).map(|_| random.random_range(0..contest::SEEDS)).find(beaten);
     values.set("seed", seed.ok_or_else(|| fault("OLIVE cannot be beaten on this part"))?);

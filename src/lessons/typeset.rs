@@ -8,21 +8,34 @@ use pulldown_latex::config::{DisplayMode, RenderConfig};
 pub(super) fn blocks(markdown: &str) -> Result<String> {
     let events =
         Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION);
-    let events = events.map(|event| {
-        Ok(match event {
-            Event::InlineMath(latex) => Event::InlineHtml(mathml(&latex, DisplayMode::Inline)?.into()),
+    let (mut events, mut set) = (events.peekable(), Vec::new());
+    while let Some(event) = events.next() {
+        set.push(match event {
+            Event::InlineMath(latex) => {
+                // A browser would break the line between an equation and the stop after it.
+                let mut stop = String::new();
+                if let Some(Event::Text(next)) = events.peek_mut() {
+                    let rest = next.trim_start_matches(['.', ',', ':', '?', ')']).to_owned();
+                    stop = next[..next.len() - rest.len()].to_owned();
+                    *next = rest.into();
+                }
+                Event::InlineHtml(
+                    format!("<span class=\"inline\">{}{stop}</span>", mathml(&latex, DisplayMode::Inline)?).into(),
+                )
+            }
             Event::DisplayMath(latex) => {
                 // On a narrow screen a line breaks at each \qquad, since browsers do not break MathML.
                 let parts: Result<String> =
                     latex.split("\\qquad").map(|part| mathml(part, DisplayMode::Block)).collect();
                 Event::InlineHtml(format!("<span class=\"display\">{}</span>", parts?).into())
             }
+            Event::Text(text) => Event::Text(text.replace("Eq. ", "Eq.\u{a0}").replace(" × ", "\u{a0}×\u{a0}").into()),
             Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
             other => other,
-        })
-    });
+        });
+    }
     let mut page = String::new();
-    html::push_html(&mut page, events.collect::<Result<Vec<_>>>()?.into_iter());
+    html::push_html(&mut page, set.into_iter());
     Ok(page)
 }
 

@@ -44,7 +44,7 @@ impl Score {
     }
 
     fn bar(self, label: &str, score: f32, strong: bool) -> String {
-        let (most, decimals) = if self == Self::Distance { (80.0, 2) } else { (2.2, 3) };
+        let (most, decimals) = if self == Self::Distance { (50.0, 2) } else { (2.2, 3) };
         bar(label, if strong { ACCENT } else { MUTED }, score / most, &format!("{score:.decimals$}"), strong)
     }
 
@@ -63,7 +63,7 @@ impl Score {
         }
         let (gaps, queries) = (gaps(shape, views, bench), bench.sphere.queries().collect::<Vec<_>>());
         let nearest_gap = |view| gaps[first_largest(queries.iter().map(|&query| bench.sphere.cosine(view, query))).0];
-        map("Distance to the nearest kept view", &map_views().map(nearest_gap).collect::<Vec<_>>(), 0)
+        map("Distance to the nearest kept view", &map_views().map(nearest_gap).collect::<Vec<_>>(), 0, 0.7)
     }
 }
 

@@ -63,6 +63,19 @@ impl<'a> Sheet<'a> {
         self.slider(name, label, [1.0, most as f32, 1.0], usual as f32, "") as usize - 1
     }
 
+    /// A counter called `step`, with buttons that move it by one.
+    pub fn stepper(&mut self, steps: usize) -> usize {
+        let step = self.counter("step", "Step", steps, 1);
+        let button = |by: i8, label: &str| format!("<button type=\"button\" data-step=\"{by}\">{label}</button>");
+        self.show("step", format!("<div class=\"row\">{}{}</div>", button(-1, "Back"), button(1, "Next")));
+        step
+    }
+
+    /// A button that sets a slider.
+    pub fn shortcut(&mut self, name: &str, value: usize, label: &str) {
+        self.show(name, format!("<button type=\"button\" data-set=\"{name}={value}\">{label}</button>"));
+    }
+
     /// A place on the paper's ring, chosen by its azimuth.
     pub fn place(&mut self, name: &str, label: &str, usual: f32) -> (usize, Viewpoint) {
         let (ring, step) = (Ring::default(), 360.0 / Ring::default().size as f32);

@@ -142,6 +142,17 @@ impl Plot {
         self.text([self.frame[0] - 5.0, self.at([0.0, y])[1]], "class=\"end\"", text);
     }
 
+    /// Names curves to the right of their ends, each moved down as far as it takes to clear the one above.
+    pub fn end_labels(&mut self, x: f32, mut ends: Vec<(f32, &str)>) {
+        ends.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut free = 0.0_f32;
+        for (end, name) in ends {
+            let [x, y] = self.at([x, end]);
+            self.text([x + 7.0, y.max(free)], "class=\"start\"", name);
+            free = y.max(free) + 12.0;
+        }
+    }
+
     /// `class` is `line`, `line dashed` or `line thin`.
     pub fn line(&mut self, points: impl IntoIterator<Item = [f32; 2]>, colour: &str, class: &str) {
         let points: Vec<_> =

@@ -39,18 +39,20 @@ pub fn on_map(view: usize) -> [f32; 2] {
     [viewpoint.azimuth.degrees(), viewpoint.elevation]
 }
 
-/// A map of a value for each of [`map_views`], with its legend.
-pub fn map(name: &str, values: &[f32], decimals: usize) -> (Plot, String) {
+/// A map of a value for each of [`map_views`], with its legend. A `power` over 1 spends more colours on the high
+/// values, and one under 1 on the low.
+pub fn map(name: &str, values: &[f32], decimals: usize, power: f32) -> (Plot, String) {
+    let shade = |fraction| paint::value(libm::powf(fraction, power));
     let across = Axis("Azimuth in degrees", [0.0, 360.0], &[0.0, 90.0, 180.0, 270.0, 360.0]);
     let mut plot =
         Plot::new(215.0, across, Axis("Elevation in degrees", [-90.0, 90.0], &[-90.0, -45.0, 0.0, 45.0, 90.0]));
     let ends = extent(values.iter().copied());
-    plot.cells(&Image::new(MAP_SIDE, values.iter().map(|&value| paint::value(between(value, ends))).collect()));
-    (plot, legend(name, ends.map(|end| format!("{end:.decimals$}")), paint::value))
+    plot.cells(&Image::new(MAP_SIDE, values.iter().map(|&value| shade(between(value, ends))).collect()));
+    (plot, legend(name, ends.map(|end| format!("{end:.decimals$}")), shade))
 }
 
 pub fn goodness_map(shape: Shape, bench: &Bench) -> (Plot, String) {
-    map("Goodness", &map_views().map(|view| bench.goodness(shape, view)).collect::<Vec<_>>(), 2)
+    map("Goodness", &map_views().map(|view| bench.goodness(shape, view)).collect::<Vec<_>>(), 2, 2.5)
 }
 
 pub fn photograph(shape: Shape, view: usize, bench: &Bench) -> String {
@@ -96,7 +98,9 @@ pub fn climb(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
     let shape = sheet.shape("shape", "Part", Shape::Bracket)?;
     let seed = sheet.slider("seed", "Random start", [0.0, 20.0, 1.0], 0.0, "");
     let steps = olive(&bench.sphere, 3, seed as u64, |view| bench.goodness(shape, view));
-    let taken = &steps[..=sheet.counter("step", "Step", steps.len(), 1)];
+    let taken = &steps[..=sheet.stepper(steps.len())];
+    let next_keep = (taken.len()..steps.len()).find(|&step| steps[step].action == Action::Keep).unwrap_or(0);
+    sheet.shortcut("step", next_keep + 1, if next_keep == 0 { "Start again" } else { "To the next top" });
     let (last, so_far) = (taken[taken.len() - 1], Exploration::after(taken));
     let story = match last.action {
         Action::Jump if so_far.kept.is_empty() => "The camera starts at a random view.",

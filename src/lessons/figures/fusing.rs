@@ -1,7 +1,7 @@
 //! Figures of single views, their fusion, and how often it is right.
 
 use super::controls::Sheet;
-use super::drawing::{ACCENT, Axis, MUTED, Plot, WARM, address, bar, bars, chart, class_colour, key, numbers, panel};
+use super::drawing::{ACCENT, Axis, MUTED, Plot, WARM, address, bar, bars, chart, class_colour, numbers, panel};
 use super::matching::view_panel;
 use crate::fusion::{DEFAULT_SIGMA, Observation, Scheme};
 use crate::geometry::Ring;
@@ -105,12 +105,13 @@ fn curves(mut plot: Plot, heading: &str, steps: &[f32], series: &[(Scheme, &str,
         plot.line(points(), colour, "line");
         points().for_each(|point| plot.dot(point, 2.8, colour));
     }
+    let ends = series.iter().map(|curve| (curve.2[steps.len() - 1], curve.0.label()));
+    plot.end_labels(steps[steps.len() - 1], ends.collect());
     let headings = [heading].into_iter().chain(series.iter().map(|curve| curve.0.label())).map(str::to_owned).collect();
     let row = |at: usize| {
         [steps[at].to_string()].into_iter().chain(series.iter().map(|curve| format!("{:.1}", curve.2[at]))).collect()
     };
     plot.finish("Each scheme's recall. The numbers follow in a table.")
-        + &key(series.iter().map(|curve| (curve.0.label(), curve.1)))
         + &numbers([headings].into_iter().chain((0..steps.len()).map(row)))
 }
 
@@ -125,7 +126,7 @@ pub fn recall(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
             (scheme, colour, recalls)
         });
         let up = Axis("Recall in %", [65.0, 85.0], &[65.0, 70.0, 75.0, 80.0, 85.0]);
-        let mut plot = Plot::new(220.0, Axis("Views", [0.8, 6.2], &steps), up);
+        let mut plot = Plot::new(220.0, Axis("Views", [0.8, 7.7], &steps), up);
         plot.line([[steps[chosen], 65.0], [steps[chosen], 85.0]], MUTED, "line dashed thin");
         plot.pad(["views", "_"]);
         panel("", title, &curves(plot, "Views", &steps, &series))
@@ -146,7 +147,7 @@ pub fn odometry(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
         sheet.values.set(key.trim_start_matches("hmm-"), recall(error));
         (scheme, colour, steps.map(recall).to_vec())
     });
-    let across = Axis("True error of each move in degrees", [-2.0, 62.0], &steps);
+    let across = Axis("True error of each move in degrees", [-2.0, 80.0], &steps);
     let mut plot = Plot::new(220.0, across, Axis("Recall in %", [70.0, 85.0], &[70.0, 75.0, 80.0, 85.0]));
     plot.line([[error, 70.0], [error, 85.0]], MUTED, "line dashed thin");
     plot.pad(["error", "_"]);

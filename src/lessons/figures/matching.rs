@@ -32,11 +32,7 @@ pub fn compare(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
             stages.values.len() / 9,
             stages.values.iter().map(|value| paint::value(value.abs().sqrt())).collect(),
         );
-        html += &panel(
-            "small",
-            &format!("{title} view and its descriptor"),
-            &(image + &picture(&code, "216 values as colours", "", "")),
-        );
+        html += &panel("small", &format!("{title} view"), &(image + &picture(&code, "216 values as colours", "", "")));
         descriptors.push(stages.values);
     }
     let terms: Vec<_> = descriptors[0].iter().zip(&descriptors[1]).map(|(&a, &b)| canberra(&[a], &[b])).collect();
@@ -83,6 +79,8 @@ pub fn neighbours(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
     let (nearest, likelihood) = &*matched;
     let (viewpoints, classes, (best, log)) = (likelihood.viewpoints(), likelihood.classes(), likelihood.best());
     let ends = extent(nearest.iter().map(|view| view.distance));
+    // Most colours go to the near states, which are the ones that matter.
+    let shade = |far: f32| paint::value((1.0 - far).powi(3));
     sheet.values.set("distance", ends[0]);
     sheet.values.set("total", nearest.iter().map(|view| 1.0 / view.distance).sum::<f32>());
     sheet.values.set("share", libm::expf(log));
@@ -90,10 +88,7 @@ pub fn neighbours(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
 
     let across = Axis("Viewpoint in degrees", [-9.0, 351.0], &[0.0, 90.0, 180.0, 270.0]);
     let mut plot = Plot::indented(72.0, 205.0, across, Axis("", [classes as f32 - 0.5, -0.5], &[]));
-    plot.cells(&Image::new(
-        viewpoints,
-        nearest.iter().map(|view| paint::value(1.0 - between(view.distance, ends))).collect(),
-    ));
+    plot.cells(&Image::new(viewpoints, nearest.iter().map(|view| shade(between(view.distance, ends))).collect()));
     (0..classes).for_each(|class| plot.row_label(class as f32, &sample.class_name(class)));
     plot.pin([18.0 * best.viewpoint as f32, best.class as f32], "hollow", "");
     let map = plot.finish(&format!(
@@ -101,7 +96,7 @@ pub fn neighbours(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
         sample.class_name(best.class),
         18 * best.viewpoint
     ));
-    let scale = legend("Distance", ends.map(|end| format!("{end:.0}")), |far| paint::value(1.0 - far));
+    let scale = legend("Distance", ends.map(|end| format!("{end:.0}")), shade);
 
     let rows = nearest.chunks(viewpoints).enumerate().map(|(class, views)| {
         let distance = extent(views.iter().map(|view| view.distance))[0];

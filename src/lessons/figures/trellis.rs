@@ -34,7 +34,7 @@ pub fn by_hand(sheet: &mut Sheet, _: &Bench) -> Result<String> {
     let weights = [[8.0, 2.0, 7.0, 3.0], [3.0, 4.0, 2.0, 11.0], [12.0, 3.0, 3.0, 2.0]];
     let views = weights.map(|weights| Likelihood::from_weights(SMALL_RING, weights));
     let (trellis, moves, nodes) = (small_trellis(&views), quarter_turn(), views.len() * SMALL_RING);
-    let step = sheet.counter("step", "Step", nodes - SMALL_RING + 1, 1);
+    let step = sheet.stepper(nodes - SMALL_RING + 1);
     let (node, traced) = ((SMALL_RING + step).min(nodes - 1), SMALL_RING + step == nodes);
     let path = trellis.path(0);
     let (view, place) = (node / SMALL_RING, if traced { path[2] } else { node % SMALL_RING });
@@ -119,7 +119,7 @@ pub fn real(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
     let shape = sheet.shape("shape", "Object", Shape::Chair)?;
     let (first, _) = sheet.place("first", "First view", 198.0);
     let stride = sheet.slider("turn", "Turn between views", [18.0, 90.0, 18.0], 36.0, "°");
-    let error = sheet.slider("error", "Odometry's error a move", [-54.0, 54.0, 18.0], 0.0, "°");
+    let error = sheet.slider("error", "Odometry's error", [-54.0, 54.0, 18.0], 0.0, "°");
     let sigma = sheet.slider("sigma", "σ", [5.0, 90.0, 5.0], 10.0, "°");
     let (sample, ring) = (bench.sample()?, Ring::default());
     let places: [usize; VIEWS] = std::array::from_fn(|view| (first + view * (stride / 18.0) as usize) % ring.size);

@@ -9,7 +9,8 @@ pub fn class_colour(class: usize) -> String {
 
 /// The perceptual map for a value from 0 to 1.
 pub fn value_colour(fraction: f32) -> String {
-    format!("#{:x}", colorous::VIRIDIS.eval_continuous(f64::from(fraction)))
+    let [red, green, blue, _] = vantage::paint::value(fraction);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// The key to [`value_colour`].

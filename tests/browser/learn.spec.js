@@ -118,7 +118,9 @@ test("on a phone a figure follows taps and keys, and its equation follows", asyn
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test("a student's code reaches nothing, is stopped, and waits to be asked", async ({ page }) => {
+test("a student's code reaches nothing, is stopped, and waits to be asked", async ({ context }) => {
+  // The usual page fails on any attempt at an outside request. Here a server counts those that arrive.
+  const page = await context.newPage();
   let requests = 0;
   const server = createServer((_, response) => response.end(String(++requests))).on("upgrade", (_, socket) => ++requests && socket.destroy());
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -1,6 +1,7 @@
 //! Every parser and stored format, for libFuzzer and for the seeded tests. A target reads some bytes, uses what it
 //! read as the app would, and panics only on a bug.
 
+pub mod captures;
 pub mod meshes;
 mod stored;
 
@@ -23,6 +24,9 @@ pub const TARGETS: &[Target] = &[
     Target { name: "mtl", seeds: || vec![meshes::MTL.into()], accepts: meshes::materials },
     Target { name: "texture", seeds: meshes::texture_seeds, accepts: meshes::texture },
     Target { name: "zip", seeds: meshes::zip_seeds, accepts: meshes::zip },
+    Target { name: "pcd", seeds: captures::pcd_seeds, accepts: |bytes| captures::frame("a.pcd", bytes) },
+    Target { name: "npy", seeds: captures::npy_seeds, accepts: |bytes| captures::frame("a.npy", bytes) },
+    Target { name: "camera", seeds: captures::camera_seeds, accepts: captures::camera },
     Target { name: "npz", seeds: stored::npz_seeds, accepts: stored::npz },
     Target { name: "vlib", seeds: stored::library_seeds, accepts: stored::library },
     Target { name: "vdet", seeds: stored::detector_seeds, accepts: stored::detector },

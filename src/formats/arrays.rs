@@ -1,7 +1,7 @@
 //! NumPy's `.npz`: a zip archive with a `.npy` file for each named array.
 
 use super::{Archive, ArchiveError, FileError, Files};
-use npyz::{DType, NpyFile, Order, WriteOptions, WriterBuilder};
+use npyz::{DType, NpyFile, NpyHeader, Order, WriteOptions, WriterBuilder};
 use std::io::Cursor;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -106,21 +106,12 @@ impl<'a> NpzReader<'a> {
     pub fn numbers(&mut self, name: &str) -> Result<(Vec<usize>, Vec<f32>), ArrayError> {
         self.read(name, "\"float32\"", |file| {
             let shape: Vec<usize> = file.shape().iter().map(|&length| length as usize).collect();
-            let (order, strides) = (file.order(), file.strides().to_vec());
+            let header = file.header().clone();
             let stored: Vec<f32> = match file.try_data::<f64>() {
                 Ok(doubles) => doubles.map(|value| value.map(|value| value as f32)).collect::<Result<_, _>>()?,
                 Err(file) => file.into_vec()?,
             };
-            let stored_at = |mut place: usize| {
-                let offsets = shape.iter().zip(&strides).rev().map(|(&length, &stride)| {
-                    let index = place % length;
-                    place /= length;
-                    index * stride as usize
-                });
-                stored[offsets.sum::<usize>()]
-            };
-            let values = if order == Order::Fortran { (0..stored.len()).map(stored_at).collect() } else { stored };
-            Ok((shape, values))
+            Ok((shape, in_row_order(&header, stored)))
         })
     }
 
@@ -142,4 +133,17 @@ impl<'a> NpzReader<'a> {
         let parsed = NpyFile::new(bytes.as_slice()).and_then(parse);
         parsed.map_err(|error| ArrayError::Unreadable { name: name.to_owned(), cause: error.to_string(), wanted })
     }
+}
+
+/// An array's values with the last index running fastest, however they are stored.
+pub(super) fn in_row_order<T: Copy>(header: &NpyHeader, stored: Vec<T>) -> Vec<T> {
+    let stored_at = |mut place: u64| {
+        let offsets = header.shape().iter().zip(header.strides()).rev().map(|(&length, &stride)| {
+            let index = place % length;
+            place /= length;
+            index * stride
+        });
+        stored[offsets.sum::<u64>() as usize]
+    };
+    if header.order() == Order::Fortran { (0..stored.len() as u64).map(stored_at).collect() } else { stored }
 }

@@ -23,6 +23,13 @@ pub enum BundleError {
     Mesh(#[from] MeshFileError),
 }
 
+impl BundleError {
+    /// [`MeshFileError::splatted`], if the mesh is at fault.
+    pub fn splatted(self) -> Result<MeshFile, Self> {
+        if let Self::Mesh(error) = self { Ok(error.splatted()?) } else { Err(self) }
+    }
+}
+
 /// Whether `name` ends in `.zip`, in any letter case.
 pub fn is_zip_name(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("zip"))

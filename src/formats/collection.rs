@@ -4,7 +4,7 @@ use super::{Files, MeshFile, is_mesh_name, read_mesh};
 use crate::geometry::{Object, UpAxis};
 use serde::{Deserialize, Serialize};
 
-const SEPARATORS: [char; 2] = ['/', '\\'];
+pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// A part of a collection.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod archive;
 mod arrays;
 mod bundle;
+mod capture;
 mod collection;
 mod files;
 mod mesh;
@@ -11,6 +12,10 @@ mod picture;
 pub use archive::{Archive, ArchiveError, ArchiveWriter};
 pub use arrays::{ArrayError, NpzReader, NpzWriter};
 pub use bundle::{BundleError, is_zip_name, read_bundle};
+pub use capture::{
+    Calibrated, Calibration, Capture, CaptureError, CaptureProblem, FrameView, GivenLens, MAX_FRAMES, MAX_PIXELS,
+    MAX_POINTS, Origin, Pick, Sensor, evenly, is_frame_name,
+};
 pub use collection::{Collection, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
 pub use files::{FileError, Files, read_if_within_limit};
 pub use mesh::{

@@ -17,6 +17,8 @@ pub struct ViewSphere {
     directions: Vec<Vector3<f32>>,
     is_query: Vec<bool>,
     candidates: Vec<usize>,
+    /// The cosine of the angle within which views are neighbours.
+    nearness: f32,
 }
 
 impl Default for ViewSphere {
@@ -30,7 +32,7 @@ impl Default for ViewSphere {
             is_query[nearest.expect("there are more views than vertices")] = true;
         }
         let candidates = (0..Self::SIZE).filter(|&view| !is_query[view]).collect();
-        Self { directions, is_query, candidates }
+        Self { directions, is_query, candidates, nearness: libm::cosf(NEIGHBOUR_DEGREES.to_radians()) }
     }
 }
 
@@ -38,7 +40,23 @@ impl ViewSphere {
     /// The number of views.
     pub const SIZE: usize = ROWS * COLUMNS;
 
-    /// Where a view lies.
+    /// The frames of a capture in place of the grid, all of them candidates and named by their place in `viewpoints`.
+    /// Where frames lie far apart, neighbours reach half as far again as the usual gap, so that there are some.
+    pub fn of_frames(viewpoints: &[Viewpoint]) -> Self {
+        let gap = |frame: usize| {
+            let others = (0..viewpoints.len()).filter(|&other| other != frame);
+            others.map(|other| viewpoints[frame].angle_to(viewpoints[other])).fold(180.0, f32::min)
+        };
+        let usual = (0..viewpoints.len()).map(gap).sum::<f32>() / viewpoints.len() as f32;
+        Self {
+            directions: viewpoints.iter().map(|viewpoint| viewpoint.direction()).collect(),
+            is_query: vec![false; viewpoints.len()],
+            candidates: (0..viewpoints.len()).collect(),
+            nearness: libm::cosf((1.5 * usual).clamp(NEIGHBOUR_DEGREES, 180.0).to_radians()),
+        }
+    }
+
+    /// Where a view of the grid lies.
     pub fn viewpoint(view: usize) -> Viewpoint {
         Viewpoint::new(5.0 * (view % COLUMNS) as f32, 85.0 - 10.0 * (view / COLUMNS) as f32)
     }
@@ -50,7 +68,7 @@ impl ViewSphere {
 
     /// The views that are held out to test on.
     pub fn queries(&self) -> impl Iterator<Item = usize> {
-        (0..Self::SIZE).filter(|&view| self.is_query[view])
+        (0..self.is_query.len()).filter(|&view| self.is_query[view])
     }
 
     /// The cosine of the angle between two views.
@@ -71,8 +89,7 @@ impl ViewSphere {
 
     /// Degrees of arc along a sequence of views.
     pub fn travel(views: impl IntoIterator<Item = usize>) -> f32 {
-        let viewpoints: Vec<Viewpoint> = views.into_iter().map(Self::viewpoint).collect();
-        viewpoints.array_windows().fold(0.0, |travel, [from, to]| travel + from.angle_to(*to))
+        Viewpoint::travel(views.into_iter().map(Self::viewpoint))
     }
 
     /// The candidate whose angle to the nearest of `views` is largest; `None` if they take in every candidate.
@@ -84,8 +101,7 @@ impl ViewSphere {
 
     /// The other candidates within about 15° of a view.
     pub fn neighbours(&self, view: usize) -> impl Iterator<Item = usize> {
-        let least = libm::cosf(NEIGHBOUR_DEGREES.to_radians());
-        self.candidates().filter(move |&other| other != view && self.cosine(view, other) >= least)
+        self.candidates().filter(move |&other| other != view && self.cosine(view, other) >= self.nearness)
     }
 }
 

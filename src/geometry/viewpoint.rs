@@ -61,6 +61,12 @@ impl Viewpoint {
         Vector3::new(cos_elevation * cos_azimuth, cos_elevation * sin_azimuth, sin_elevation)
     }
 
+    /// Degrees of arc along a sequence of viewpoints.
+    pub fn travel(viewpoints: impl IntoIterator<Item = Self>) -> f32 {
+        let viewpoints: Vec<Self> = viewpoints.into_iter().collect();
+        viewpoints.array_windows().fold(0.0, |travel, [from, to]| travel + from.angle_to(*to))
+    }
+
     /// The great-circle angle to another viewpoint, in degrees.
     pub fn angle_to(self, other: Self) -> f32 {
         let (a, b) = (self.direction(), other.direction());

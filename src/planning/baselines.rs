@@ -17,7 +17,7 @@ fn draw(sphere: &ViewSphere, count: usize, seed: u64, weight: impl Fn(usize) -> 
     best_first(keyed.collect(), count)
 }
 
-fn best_first(mut scored: Vec<(usize, f32)>, count: usize) -> Vec<usize> {
+pub(super) fn best_first(mut scored: Vec<(usize, f32)>, count: usize) -> Vec<usize> {
     scored.sort_by(|a, b| b.1.total_cmp(&a.1));
     scored.into_iter().take(count).map(|(view, _)| view).collect()
 }

@@ -4,12 +4,12 @@
 //! value does not depend on which other views were taken.
 
 use crate::geometry::{Camera, Intrinsics, Object, Rgb, Viewpoint};
-use crate::sensor::{Frame, Image, normals};
+use crate::sensor::{CapturedView, Frame, Image, normals};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// Pixels across the exploring camera's square frame.
-const FRAME_SIDE: usize = 192;
+const FRAME_SIDE: usize = CapturedView::SIDE;
 /// A silhouette this many frame widths long scores 1. The unit sphere's is about 3.
 const LONG_SILHOUETTE: f32 = 8.0;
 /// Bins for depth and for curvature. An odd number puts flat surfaces in the middle of one.

@@ -2,7 +2,7 @@
 
 use super::collection::Blocks;
 use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
-use crate::formats::{Archive, FileError, Files, MeshFile, is_zip_name, read_bundle};
+use crate::formats::{Archive, BundleError, FileError, Files, MeshFile, is_zip_name, read_bundle};
 use crate::geometry::{Camera, Intrinsics, Measures, Object, Surface, UpAxis, Viewpoint};
 use crate::sensor::{Frame, UNPAINTED};
 use crate::shapes::Shape;
@@ -105,9 +105,13 @@ fn read_attached_mesh<'a>(
         [name] if is_zip_name(name) => {
             let in_zip = |error: &dyn std::fmt::Display| Failure::Message(format!("{name}: {error}"));
             let mut archive = Archive::new(Blocks::new(files, first)).map_err(|error| in_zip(&error))?;
-            Ok((name, read_bundle(&archive.paths(), &mut archive).map_err(|error| in_zip(&error))?.1))
+            let read = read_bundle(&archive.paths(), &mut archive).map(|(_, file)| file);
+            Ok((name, read.or_else(BundleError::splatted).map_err(|error| in_zip(&error))?))
         }
-        _ => Ok(read_bundle(names, &mut Dropped { names, files, first })?),
+        _ => match read_bundle(names, &mut Dropped { names, files, first }) {
+            Ok(read) => Ok(read),
+            Err(error) => Ok((&names[0], error.splatted()?)),
+        },
     }
 }
 

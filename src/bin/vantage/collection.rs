@@ -60,7 +60,7 @@ pub fn warn_of(skipped: &[Skipped]) {
     skipped.iter().for_each(|skipped| eprintln!("skipped: {}", skipped.reason));
 }
 
-fn list_folder(folder: &Path) -> Result<Vec<String>> {
+pub fn list_folder(folder: &Path) -> Result<Vec<String>> {
     let path = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
         Ok(entry) => Ok(entry.into_path()),
         // A dangling link is listed, and is then skipped like any other mesh that cannot be read.

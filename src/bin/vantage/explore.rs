@@ -1,12 +1,14 @@
 //! `vantage explore`
 
+use crate::capture::{CaptureArguments, Followed};
 use crate::input::{ObjectArguments, one_of, within};
 use crate::output::Output;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use vantage::detection::{Gov, Network};
+use vantage::formats::FrameView;
 use vantage::geometry::{ViewSphere, Viewpoint};
-use vantage::planning::{Criterion, DEFAULT_BUDGET, MAX_BUDGET, Method, Rig, Simulator, Weights};
+use vantage::planning::{Criterion, DEFAULT_BUDGET, MAX_BUDGET, Method, Recording, Rig, Simulator, Weights};
 
 /// The detector's pre-trained part.
 pub fn shipped_network() -> Result<Network> {
@@ -47,6 +49,8 @@ pub struct Explore {
     method: Method,
     #[command(flatten)]
     planner: PlannerArguments,
+    #[command(flatten)]
+    capture: CaptureArguments,
 }
 
 #[derive(Serialize)]
@@ -54,6 +58,9 @@ struct KeptView {
     #[serde(flatten)]
     viewpoint: Viewpoint,
     gov: f32,
+    /// The file, for a view of a capture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -66,30 +73,72 @@ struct Outcome {
 impl Explore {
     pub fn run(self, output: Output) -> Result<()> {
         let (criterion, network) = (self.planner.criterion()?, shipped_network()?);
+        let outcome = match self.capture.follow(&self.object.file)? {
+            Some(followed) => self.among_frames(&followed, criterion, &network),
+            None => self.around_mesh(criterion, &network)?,
+        };
+        output.print(&outcome, &outcome.text())
+    }
+
+    fn around_mesh(&self, criterion: Criterion, network: &Network) -> Result<Outcome> {
         let object = self.object.load()?;
         if !object.is_coloured() {
             eprintln!("note: this mesh has no colours, or only one, so colour entropy measures only shading");
         }
         let mut simulator = Simulator::alone(object);
-        let mut rigs = [simulator.rig(criterion, Some(&network))];
+        let mut rigs = [simulator.rig(criterion, Some(network))];
         let plan =
             self.method.plan(&ViewSphere::default(), &mut rigs, self.planner.budget, self.planner.seed).remove(0);
 
-        let kept = |&view: &usize| KeptView { viewpoint: ViewSphere::viewpoint(view), gov: rigs[0].goodness(view) };
-        let outcome = Outcome {
+        let kept = |&view: &usize| KeptView {
+            viewpoint: ViewSphere::viewpoint(view),
+            gov: rigs[0].goodness(view),
+            frame: None,
+        };
+        Ok(Outcome {
             views: plan.views.iter().map(kept).collect(),
             captures: plan.captures.len(),
             travel: plan.travel(),
+        })
+    }
+
+    fn among_frames(&self, followed: &Followed, criterion: Criterion, network: &Network) -> Outcome {
+        let Followed { capture, views, .. } = followed;
+        followed.report();
+        if views.iter().any(|view| view.view.frame.colour.is_none()) {
+            eprintln!("note: these frames have no colour, so colour entropy is 0");
+        }
+        let viewpoints: Vec<Viewpoint> = views.iter().map(|view| view.view.viewpoint).collect();
+        let mut rigs = [Recording { views: views.iter().map(|view| &view.view).collect(), criterion, network }];
+        let PlannerArguments { budget, seed, .. } = self.planner;
+        let (plan, travel) = if capture.is_posed {
+            let plan = self.method.plan(&ViewSphere::of_frames(&viewpoints), &mut rigs, budget, seed).remove(0);
+            let travel = Viewpoint::travel(plan.captures.iter().map(|&view| viewpoints[view]));
+            (plan, travel)
+        } else {
+            eprintln!(
+                "note: without poses no planner can run, so frames are ranked by goodness, and azimuths are unknown"
+            );
+            (rigs[0].ranked(budget), 0.0)
         };
-        output.print(&outcome, &outcome.text())
+        let kept = |&place: &usize| {
+            let FrameView { frame, view } = &views[place];
+            KeptView {
+                viewpoint: view.viewpoint,
+                gov: rigs[0].goodness(place),
+                frame: Some(capture.names()[*frame].into()),
+            }
+        };
+        Outcome { views: plan.views.iter().map(kept).collect(), captures: plan.captures.len(), travel }
     }
 }
 
 impl Outcome {
     fn text(&self) -> String {
         let mut lines = vec!["azimuth  elevation  goodness".to_owned()];
-        lines.extend(self.views.iter().map(|KeptView { viewpoint, gov }| {
-            format!("{:6}°  {:8}°  {gov:8.3}", viewpoint.azimuth.degrees(), viewpoint.elevation)
+        lines.extend(self.views.iter().map(|KeptView { viewpoint, gov, frame }| {
+            let frame = frame.as_ref().map(|name| format!("  {name}")).unwrap_or_default();
+            format!("{:6.0}°  {:8.0}°  {gov:8.3}{frame}", viewpoint.azimuth.degrees(), viewpoint.elevation)
         }));
         lines.push(format!("\n{} captures and {:.0}° of travel", self.captures, self.travel));
         lines.join("\n")

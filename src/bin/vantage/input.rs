@@ -8,13 +8,15 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use strum::VariantArray;
-use vantage::formats::{BundleError, MeshFile, check_mesh_name, is_zip_name, read_bundle, read_mesh};
+use vantage::formats::{
+    BundleError, MeshFile, MeshFileError, MeshProblem, check_mesh_name, is_zip_name, read_bundle, read_mesh,
+};
 use vantage::geometry::{Object, UpAxis};
 use vantage::shapes::Shape;
 
 #[derive(clap::Args)]
 pub struct ObjectArguments {
-    /// An OFF, OBJ, STL, PLY, glTF or GLB file, a zip that holds one, or a built-in object such as builtin:chair
+    /// An OFF, OBJ, STL, PLY, glTF or GLB file, a cloud, a zip that holds one, or a built-in object such as builtin:chair. classify and explore also take a depth frame (.png, .npy, .pcd), or a folder or zip of them
     pub file: PathBuf,
     /// The axis that points up in the file [default: y for glTF, else z]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
@@ -32,7 +34,24 @@ pub fn load_object(path: &Path, up: Option<UpAxis>) -> Result<Object> {
     Ok(Object::new(&file.mesh, up.or(file.up).unwrap_or_default()))
 }
 
+/// A mesh, or a cloud as discs.
 pub fn load_mesh(path: &Path) -> Result<MeshFile> {
+    match read_faces(path) {
+        Err(error)
+            if matches!(error.downcast_ref(), Some(MeshFileError { problem: MeshProblem::OnlyPoints(_), .. })) =>
+        {
+            Ok(warned(path, error.downcast::<MeshFileError>()?.splatted()?))
+        }
+        read => read,
+    }
+}
+
+fn warned(path: &Path, file: MeshFile) -> MeshFile {
+    file.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+    file
+}
+
+pub fn read_faces(path: &Path) -> Result<MeshFile> {
     if let Some(name) = path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
         let names: Vec<&str> = Shape::VARIANTS.iter().map(Into::into).collect();
         let shape: Shape =
@@ -40,15 +59,12 @@ pub fn load_mesh(path: &Path) -> Result<MeshFile> {
         return Ok(MeshFile::built_in(shape, &shape.defaults()));
     }
     let name = path.to_string_lossy();
-    let file = if is_zip_name(&name) {
-        load_zipped(path)?
-    } else {
-        check_mesh_name(&name)?;
-        let mut beside = |relative: &str| read_companion(path.parent()?, relative);
-        read_mesh(&name, &read_file(path)?, &mut beside)?
-    };
-    file.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
-    Ok(file)
+    if is_zip_name(&name) {
+        return Ok(warned(path, load_zipped(path)?));
+    }
+    check_mesh_name(&name)?;
+    let mut beside = |relative: &str| read_companion(path.parent()?, relative);
+    Ok(warned(path, read_mesh(&name, &read_file(path)?, &mut beside)?))
 }
 
 fn load_zipped(path: &Path) -> Result<MeshFile> {

@@ -1,6 +1,6 @@
 //! `vantage inspect`
 
-use crate::input::load_mesh;
+use crate::input::read_faces;
 use crate::output::Output;
 use anyhow::Result;
 use serde_json::json;
@@ -17,7 +17,7 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self, output: Output) -> Result<()> {
-        let Measures { triangles, area, bounds: Bounds { min, max } } = match load_mesh(&self.file) {
+        let Measures { triangles, area, bounds: Bounds { min, max } } = match read_faces(&self.file) {
             Ok(file) => file.mesh.measures(),
             Err(error) => match error.downcast_ref() {
                 Some(MeshFileError { problem: MeshProblem::OnlyPoints(points), .. }) => {

@@ -1,6 +1,7 @@
 //! The command line. It parses, calls the library and prints.
 
 mod assets;
+mod capture;
 mod classify;
 mod collection;
 mod disk;

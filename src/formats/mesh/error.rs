@@ -83,6 +83,9 @@ pub enum MeshProblem {
     /// The file is a point cloud, which a caller that can use one takes from here.
     #[error("it has no faces, only {0}; export a surface mesh")]
     OnlyPoints(Points),
+    /// A file of points is at fault.
+    #[error(transparent)]
+    Cloud(#[from] crate::formats::CaptureProblem),
     /// The file is well formed, but what it holds is no surface.
     #[error(transparent)]
     NoSurface(#[from] MeshError),

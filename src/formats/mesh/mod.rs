@@ -12,6 +12,7 @@ mod points;
 mod stl;
 mod words;
 
+use super::capture::read_points;
 use crate::geometry::{Mesh, UpAxis};
 use crate::shapes::Shape;
 use companion::Companions;
@@ -60,6 +61,7 @@ pub fn is_mesh_name(name: &str) -> bool {
 pub fn check_mesh_name(name: &str) -> Result<(), MeshFileError> {
     let problem = match extension(name).as_str() {
         _ if is_mesh_name(name) => return Ok(()),
+        "pcd" | "npy" => return Ok(()),
         "step" | "stp" | "iges" | "igs" | "sldprt" | "ipt" | "f3d" | "fcstd" | "3dm" | "dwg" => MeshProblem::CadModel,
         "fbx" | "blend" | "dae" | "3ds" | "3mf" | "max" | "skp" | "usd" | "usdz" => MeshProblem::Scene,
         _ => MeshProblem::UnknownFormat,
@@ -90,6 +92,9 @@ pub fn read_mesh(
 fn read(extension: &str, bytes: &[u8], mut companions: Companions) -> Result<MeshFile, Fault> {
     let builder = match extension {
         _ if bytes.trim_ascii().is_empty() => return Err(MeshProblem::Empty.into()),
+        "pcd" | "npy" => {
+            return Err(read_points(extension, bytes).map_or_else(Into::into, MeshProblem::OnlyPoints).into());
+        }
         "off" => off::read(bytes)?,
         "obj" => obj::read(bytes, &mut companions)?,
         "stl" => stl::read(bytes)?,
@@ -101,6 +106,6 @@ fn read(extension: &str, bytes: &[u8], mut companions: Companions) -> Result<Mes
     Ok(MeshFile { mesh, up: is_gltf.then_some(UpAxis::Y), in_metres: is_gltf, warnings: companions.warnings })
 }
 
-fn extension(name: &str) -> String {
+pub(super) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }

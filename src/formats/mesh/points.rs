@@ -1,6 +1,8 @@
 //! What a mesh file without faces holds.
 
+use super::{MeshFile, MeshFileError, MeshProblem};
 use crate::geometry::{Bounds, Rgb};
+use crate::sensor::{FEWEST_POINTS, splat};
 
 /// A point cloud in the file's own coordinates. There is at least one point, and all are finite.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,5 +25,16 @@ impl Points {
     /// The box around them.
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.positions.iter().copied())
+    }
+}
+
+impl MeshFileError {
+    /// If the only fault is that the file is a cloud, its points as discs. Too few points stay an error.
+    pub fn splatted(self) -> Result<MeshFile, Self> {
+        let MeshProblem::OnlyPoints(Points { positions, colours }) = &self.problem else { return Err(self) };
+        let count = positions.len();
+        let mesh = (count >= FEWEST_POINTS).then(|| splat(positions, colours.as_deref()).ok()).flatten().ok_or(self)?;
+        let warning = format!("It has no faces, so its {count} points are drawn as small discs.");
+        Ok(MeshFile { mesh, up: None, in_metres: false, warnings: vec![warning] })
     }
 }

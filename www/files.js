@@ -65,7 +65,7 @@
     return isWhole ? fromPage(path) : ((await fromCache(path).catch(() => {})) ?? fromHost(path));
   }
 
-  const found = new Map();
+  const [found, failures] = [new Map(), new Set()];
 
   /** A file as it is stored. It is looked for once, unless that fails. */
   async function packed(path, onProgress = () => {}) {
@@ -76,6 +76,7 @@
       return await found.get(path);
     } catch (error) {
       found.delete(path);
+      failures.add(error.message);
       throw error;
     } finally {
       progress.removeEventListener(path, listener);
@@ -89,6 +90,7 @@
 
   globalThis.site = {
     manifest, isWhole, parsed, home, cache, packed, file,
+    isFailure: (message) => failures.has(message),
     size: (path) => manifest[path]?.size ?? 0,
 
     /**

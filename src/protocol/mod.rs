@@ -3,6 +3,7 @@
 //! Each message is a [`Call`] with its own reply type. Files do not travel inside messages: the page attaches
 //! handles, and the worker reads them through [`Attachments`].
 
+mod checksum;
 mod collection;
 mod engine;
 mod explore;
@@ -15,6 +16,7 @@ mod robot;
 mod study;
 mod teach;
 
+pub use checksum::Checksum;
 pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
@@ -79,6 +81,7 @@ requests! {
     Open,
     Thumbnail,
     Portrait,
+    Checksum,
     LoadLibrary,
     Look,
     Explain,

@@ -17,6 +17,9 @@ extern "C" {
     async fn file(path: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
     /// The bytes that it takes to download a file of the site, which is compressed.
     pub fn size(path: &str) -> usize;
+    /// Whether a message tells of a download that failed.
+    #[wasm_bindgen(js_name = isFailure)]
+    pub fn is_failure(message: &str) -> bool;
     /// A worker that runs `src/bin/worker`.
     #[wasm_bindgen(catch, js_name = startWorker)]
     pub fn start_worker() -> Result<web_sys::Worker, JsValue>;

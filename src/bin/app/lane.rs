@@ -30,7 +30,7 @@ impl Lane {
         spawn_local(async move {
             while let Some(job) = self.waiting.try_update_value(Option::take).flatten() {
                 if let (Err(Failure::Message(message)), false) = (job.await, self.is_superseded()) {
-                    self.alert.show(message);
+                    self.alert.show_with_retry(message);
                 }
             }
             self.busy.try_set(false);

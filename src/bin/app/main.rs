@@ -8,6 +8,7 @@ mod lane;
 mod learn;
 mod navigation;
 mod recognise;
+mod sharing;
 mod shell;
 mod stage;
 mod storage;

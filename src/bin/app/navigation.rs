@@ -22,7 +22,6 @@ fn current() -> Address {
     Address::parse(&location().hash().unwrap_or_default())
 }
 
-#[allow(dead_code, reason = "links that hold the state are about to use it")]
 impl Navigation {
     pub fn new() -> Self {
         let address = RwSignal::new(current());

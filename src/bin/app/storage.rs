@@ -19,12 +19,18 @@ extern "C" {
     async fn js_remove(key: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = keys, catch)]
     async fn js_keys(prefix: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = claim, catch)]
+    async fn js_claim(names: Vec<String>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = claimed, catch)]
+    async fn js_claimed() -> Result<JsValue, JsValue>;
+    /// From now on this page finds the store empty, and what it writes goes nowhere.
+    pub fn seal();
 }
 
-const FULL: &str = "This browser's storage is full, so your latest work will not survive a reload. Free some space, \
-                    or save your work as a file.";
-const BLOCKED: &str = "This browser is blocking storage, so your work will not survive a reload. Allow this site to \
-                       store data, or save your work as a file.";
+const FULL: &str = "This browser's storage is full, so your latest files and results will not survive a reload. \
+                    Free some space, or save a project file under Share.";
+const BLOCKED: &str = "This browser is blocking storage, so your files, results and progress will not survive a reload. \
+                       Allow this site to store data, or save a project file under Share.";
 
 thread_local! {
     /// Why the browser first refused a write.
@@ -37,7 +43,6 @@ pub async fn load(key: &str) -> Option<Vec<u8>> {
 }
 
 /// The Blob or File that [`store_blob`] kept. It is not read into memory.
-#[allow(dead_code, reason = "the object's files are about to use it")]
 pub async fn load_blob(key: &str) -> Option<Blob> {
     js_load(key).await.ok()?.dyn_into().ok()
 }
@@ -48,7 +53,6 @@ pub async fn store(key: &str, bytes: &[u8]) -> bool {
 }
 
 /// Returns whether the browser took the Blob. A File keeps its name.
-#[allow(dead_code, reason = "the object's files are about to use it")]
 pub async fn store_blob(key: &str, blob: &Blob) -> bool {
     write(key, blob.into()).await
 }
@@ -70,8 +74,22 @@ pub async fn remove(key: &str) {
 
 /// The keys that start with `prefix`, in order.
 pub async fn keys(prefix: &str) -> Vec<String> {
-    let found = js_keys(prefix).await.map(Array::unchecked_from_js).unwrap_or_default();
-    found.iter().filter_map(|key| key.as_string()).collect()
+    strings(js_keys(prefix).await)
+}
+
+/// Tells all tabs what this one is using, until it claims other things or ends.
+pub async fn claim(names: &[String]) {
+    drop(js_claim(names.to_vec()).await);
+}
+
+/// What the tabs that are alive have claimed.
+pub async fn claimed() -> Vec<String> {
+    strings(js_claimed().await)
+}
+
+fn strings(list: Result<JsValue, JsValue>) -> Vec<String> {
+    let list = list.ok().and_then(|list| list.dyn_into::<Array>().ok()).unwrap_or_default();
+    list.iter().filter_map(|item| item.as_string()).collect()
 }
 
 /// Removes every key that starts with `shelf` and with none of `prefixes`.

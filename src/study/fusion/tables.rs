@@ -8,7 +8,7 @@ use crate::study::table::{Table, Value};
 use strum::VariantArray;
 
 /// One of the paper's two measures.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Measure {
     /// How many of a class's objects are found.

@@ -14,15 +14,14 @@ pub use planner::fetch_network;
 pub use state::Explore;
 pub use teach::Teaching;
 
+use crate::sharing::Part;
 use crate::subject::{Gallery, ObjectPanel};
 use crate::widgets::{Choice, Icon, SeedInput, Slider};
 use leptos::prelude::*;
 use strum::VariantArray;
 use vantage::detection::Gov;
 use vantage::planning::Measure;
-
-/// The paper stops at 11.
-const LARGEST_BUDGET: f32 = 20.0;
+use vantage::project::{ExploreState, Panel};
 
 #[component]
 pub fn ExplorePage() -> impl IntoView {
@@ -35,24 +34,28 @@ pub fn ExplorePage() -> impl IntoView {
         </div>
         <Gallery />
         <div class="split">
-            <section class="card flush" aria-label="The object in its view sphere">
-                <sphere::SphereStage />
-                <Transport />
-                <div class="tray"><ObjectPanel /></div>
-            </section>
-            <section class="card stack">
-                <listing::Listing />
-                <reveal::Reveal />
-            </section>
+            <Part panel=Panel::Sphere>
+                <section class="card flush" aria-label="The object in its view sphere">
+                    <sphere::SphereStage />
+                    <Transport />
+                    <div class="tray"><ObjectPanel /></div>
+                </section>
+            </Part>
+            <Part panel=Panel::Algorithm>
+                <section class="card stack">
+                    <listing::Listing />
+                    <reveal::Reveal />
+                </section>
+            </Part>
         </div>
-        <frame::FramePanel />
+        <Part panel=Panel::Frame><frame::FramePanel /></Part>
         <div class="pair">
-            <kept::KeptViews />
-            <kept::AggregateCurve />
+            <Part panel=Panel::Kept><kept::KeptViews /></Part>
+            <Part panel=Panel::Aggregate><kept::AggregateCurve /></Part>
         </div>
-        <SettingsPanel />
-        <teach::Teach />
-        <robot::RobotPanel />
+        <Part panel=Panel::ExploreSettings><SettingsPanel /></Part>
+        <Part panel=Panel::Detector><teach::Teach /></Part>
+        <Part panel=Panel::Robot><robot::RobotPanel /></Part>
     }
 }
 
@@ -79,13 +82,13 @@ fn SettingsPanel() -> impl IntoView {
     let state: Explore = expect_context();
     let weight = move |&measure: &Measure| {
         let value = Signal::derive(move || state.criterion.get().weights.0[measure as usize]);
-        view! { <Slider label=measure.label() range={0.0..=4.0} step=0.25 value set=move |weight| state.criterion.write().weights.0[measure as usize] = weight /> }
+        view! { <Slider label=measure.label() range={0.0..=ExploreState::MAX_WEIGHT} step=0.25 value set=move |weight| state.criterion.write().weights.0[measure as usize] = weight /> }
     };
     view! {
         <details class="card">
             <summary>"Budget, weights and seed"</summary>
             <div class="sliders">
-                <Slider label="Views to keep, K" range={1.0..=LARGEST_BUDGET} value=Signal::derive(move || state.budget.get() as f32) set=move |budget| state.budget.set(budget as usize) />
+                <Slider label="Views to keep, K" range={1.0..=ExploreState::MAX_BUDGET as f32} value=Signal::derive(move || state.budget.get() as f32) set=move |budget| state.budget.set(budget as usize) />
                 <SeedInput value=state.seed set=move |seed| state.seed.set(seed) />
             </div>
             <h3>"A view's goodness"</h3>

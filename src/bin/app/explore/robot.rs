@@ -3,6 +3,7 @@
 use super::Explore;
 use crate::download::save;
 use crate::lane::Lane;
+use crate::sharing::{Vault, change};
 use crate::shell::Alert;
 use crate::subject::{Subject, chosen_files};
 use crate::widgets::{Choice, degrees};
@@ -10,6 +11,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use vantage::planning::Method;
 use vantage::planning::robot::{Cell, Itinerary, Job, Unit};
+use vantage::project::{FileMark, RobotState};
 use vantage::protocol::{Failure, PlanForRobot, Recipe, Source};
 use web_sys::{File, HtmlInputElement};
 
@@ -24,16 +26,44 @@ pub struct RobotSettings {
     unit: RwSignal<Unit>,
     method: RwSignal<Method>,
     others: RwSignal<Vec<File>, LocalStorage>,
+    marks: RwSignal<Vec<FileMark>>,
+    vault: Vault,
 }
 
 impl RobotSettings {
     pub fn new() -> Self {
+        let RobotState { cell, distance, unit, method, .. } = RobotState::default();
+        let (others, vault): (_, Vault) = (RwSignal::new_local(Vec::new()), expect_context());
         Self {
-            cell: RwSignal::default(),
-            distance: RwSignal::default(),
-            unit: RwSignal::new(Unit::Millimetre),
-            method: RwSignal::new(Method::Coverage),
-            others: RwSignal::new_local(Vec::new()),
+            cell: RwSignal::new(cell),
+            distance: RwSignal::new(distance),
+            unit: RwSignal::new(unit),
+            method: RwSignal::new(method),
+            others,
+            marks: vault.marks_of(move || others.get()),
+            vault,
+        }
+    }
+
+    /// Reactive.
+    pub fn state(self) -> RobotState {
+        let Self { cell, distance, unit, method, marks, .. } = self;
+        RobotState {
+            cell: cell.get(),
+            distance: distance.get(),
+            unit: unit.get(),
+            method: method.get(),
+            others: marks.get(),
+        }
+    }
+
+    pub fn restore(self, state: &RobotState) {
+        change(self.cell, state.cell);
+        change(self.distance, state.distance);
+        change(self.unit, state.unit);
+        change(self.method, state.method);
+        if change(self.marks, state.others.clone()) {
+            self.others.set(self.vault.get_all(&state.others));
         }
     }
 }
@@ -51,7 +81,7 @@ fn Number(label: &'static str, #[prop(into)] value: Signal<f32>, set: impl Fn(f3
 pub fn RobotPanel() -> impl IntoView {
     let (explore, subject, alert, lane): (Explore, Subject, Alert, _) =
         (expect_context(), expect_context(), expect_context(), Lane::new());
-    let RobotSettings { cell, distance, unit, method, others } = explore.robot;
+    let RobotSettings { cell, distance, unit, method, others, .. } = explore.robot;
     let itineraries = RwSignal::new(Vec::new());
 
     let radius = move || {
@@ -143,8 +173,8 @@ pub fn RobotPanel() -> impl IntoView {
             <div class="row actions">
                 <Choice label="Planner" options=methods.to_vec() value=method set=move |chosen| method.set(chosen) />
                 <button class="primary" disabled=move || lane.is_busy() on:click=move |_| plan(None)>{move || if lane.is_busy() { "Planning…" } else { "Plan" }}</button>
-                <button disabled=move || lane.is_busy() on:click=move |_| plan(Some("plan.json"))>"Export poses"</button>
-                <button disabled=move || lane.is_busy() on:click=move |_| plan(Some("plan.zip"))>"Export poses and frames"</button>
+                <button class="export" disabled=move || lane.is_busy() on:click=move |_| plan(Some("plan.json"))>"Export poses"</button>
+                <button class="export" disabled=move || lane.is_busy() on:click=move |_| plan(Some("plan.zip"))>"Export poses and frames"</button>
             </div>
             <div class="poses">{move || itineraries.get().into_iter().map(poses).collect_view()}</div>
             <p class="note">"Positions are from the middle of the part's box, with Z up. The camera's frame is OpenCV's: X right, Y down, Z forward."</p>

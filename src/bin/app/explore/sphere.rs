@@ -90,7 +90,7 @@ fn hemisphere(state: Explore, orbit: RwSignal<Orbit>, range: Range, in_front: bo
 #[component]
 pub fn SphereStage() -> impl IntoView {
     let state: Explore = expect_context();
-    let orbit = RwSignal::new(Orbit::new(172.0, -4.0));
+    let orbit = state.orbit;
     let range = Memo::new(move |_| {
         let (steps, survey) = (state.steps.read(), state.survey.read());
         let all = steps.iter().map(|step| step.goodness).chain(survey.iter().map(|&(_, goodness)| goodness));
@@ -100,7 +100,7 @@ pub fn SphereStage() -> impl IntoView {
     // Follow the camera when it goes round the back.
     Effect::new(move |_| {
         let viewpoint = ViewSphere::viewpoint(state.step.get()?.view);
-        let hidden = orbit.get_untracked().viewpoint.angle_to(viewpoint) > 72.0;
+        let hidden = !state.holds_camera.get_value() && orbit.get_untracked().viewpoint.angle_to(viewpoint) > 72.0;
         hidden.then(|| {
             orbit.write().viewpoint =
                 Viewpoint::new(viewpoint.azimuth.degrees() + 28.0, (0.6 * viewpoint.elevation + 10.0).max(-35.0))

@@ -3,7 +3,9 @@
 use super::planner::Planner;
 use super::robot::RobotSettings;
 use crate::lane::Lane;
+use crate::sharing::change;
 use crate::shell::Route;
+use crate::stage::Orbit;
 use crate::subject::Subject;
 use crate::widgets::Player;
 use crate::worker::Worker;
@@ -11,6 +13,7 @@ use leptos::prelude::*;
 use std::time::Duration;
 use vantage::geometry::ViewSphere;
 use vantage::planning::{Action, Criterion, DEFAULT_BUDGET, Exploration, Step};
+use vantage::project::ExploreState;
 use vantage::protocol::{Brief, ObjectId, RunOlive, Survey};
 
 const PLAY_PERIOD: Duration = Duration::from_millis(110);
@@ -37,6 +40,12 @@ pub struct Explore {
     pub candidates: StoredValue<Vec<usize>>,
     pub planner: Planner,
     pub robot: RobotSettings,
+    pub orbit: RwSignal<Orbit>,
+    /// Whether a link has placed the stage's camera, which then stays until the person moves on.
+    pub holds_camera: StoredValue<bool>,
+    /// The pick whose steps a link has chosen, so that they do not start again.
+    restored: StoredValue<Option<u32>>,
+    subject: Subject,
 }
 
 impl Explore {
@@ -64,10 +73,15 @@ impl Explore {
             candidates: StoredValue::new(ViewSphere::default().candidates().collect()),
             planner: Planner::new(worker),
             robot: RobotSettings::new(),
+            orbit: RwSignal::new(Orbit::new(172.0, -4.0)),
+            holds_camera: StoredValue::default(),
+            restored: StoredValue::default(),
+            subject,
         };
         Effect::new(move || {
-            subject.pick.track();
-            state.seek(0);
+            if subject.pick.get() != state.restored.get_value() {
+                state.seek(0);
+            }
             steps.set(Vec::new());
         });
         Effect::new(move |_| state.plan());
@@ -86,7 +100,42 @@ impl Explore {
         })
     }
 
+    /// As a link states it, but for the comparison of planners. Reactive.
+    pub fn state(self) -> ExploreState {
+        ExploreState {
+            seed: self.seed.get(),
+            budget: self.budget.get(),
+            criterion: self.criterion.get(),
+            step: self.position.get(),
+            revealed: self.revealed.get(),
+            robot: self.robot.state(),
+            camera: self.orbit.get().eye(),
+            ..ExploreState::default()
+        }
+    }
+
+    /// Returns whether the brief is another than before.
+    pub fn restore(self, state: &ExploreState, is_new_object: bool) -> bool {
+        let is_new = change(self.seed, state.seed)
+            | change(self.budget, state.budget)
+            | change(self.criterion, state.criterion)
+            | is_new_object;
+        self.player.pause();
+        self.restored.set_value(self.subject.pick.get());
+        if is_new {
+            self.steps.set(Vec::new());
+        }
+        let planned = self.steps.read().len();
+        change(self.position, if planned == 0 { state.step } else { state.step.min(planned) });
+        change(self.revealed, state.revealed);
+        change(self.orbit, self.orbit.get().seen_from(state.camera));
+        self.holds_camera.set_value(state.camera.is_some());
+        self.robot.restore(&state.robot);
+        is_new
+    }
+
     pub fn seek(self, position: usize) {
+        self.holds_camera.set_value(false);
         self.player.pause();
         self.position.set(position.min(self.steps.read_untracked().len()));
     }
@@ -98,6 +147,7 @@ impl Explore {
     }
 
     pub fn play(self) {
+        self.holds_camera.set_value(false);
         let length = move || self.steps.read_untracked().len();
         if self.position.get() >= length() {
             self.seek(0);
@@ -113,7 +163,7 @@ impl Explore {
         let brief = self.brief()?;
         self.planning.run(async move {
             let steps = self.planner.ready_for(brief.criterion).await?.call(RunOlive(brief)).await?;
-            if !self.planning.is_superseded() {
+            if !self.planning.is_superseded() && self.subject.id.get_untracked() == Some(brief.object) {
                 let position = self.position.get_untracked();
                 let finished = position > 0 && position == self.steps.read_untracked().len();
                 self.position.set(if finished { steps.len() } else { position.min(steps.len()) });

@@ -1,9 +1,11 @@
 //! Dragging, pinching, the wheel and the arrow keys.
 
 use super::Orbit;
+use crate::sharing::Embedding;
 use leptos::prelude::*;
 use nalgebra::Vector2;
 use std::collections::BTreeMap;
+use vantage::project::Control;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, PointerEvent, WheelEvent};
 
@@ -16,6 +18,8 @@ pub const ZOOM_STEP: f32 = 1.25;
 pub struct Gestures {
     orbit: RwSignal<Orbit>,
     pointers: StoredValue<BTreeMap<i32, Vector2<f32>>>,
+    /// An embed's author may fix the camera.
+    is_free: bool,
 }
 
 fn place(event: &PointerEvent) -> Vector2<f32> {
@@ -24,11 +28,13 @@ fn place(event: &PointerEvent) -> Vector2<f32> {
 
 impl Gestures {
     pub fn new(orbit: RwSignal<Orbit>) -> Self {
-        Self { orbit, pointers: StoredValue::default() }
+        Self { orbit, pointers: StoredValue::default(), is_free: expect_context::<Embedding>().allows(Control::Orbit) }
     }
 
     pub fn change(self, change: impl FnOnce(Orbit) -> Orbit) {
-        self.orbit.update(|orbit| *orbit = change(*orbit));
+        if self.is_free {
+            self.orbit.update(|orbit| *orbit = change(*orbit));
+        }
     }
 
     pub fn press(self, event: &PointerEvent) {

@@ -3,6 +3,7 @@
 use nalgebra::{Matrix4, Point3, Vector2, Vector3};
 use std::fmt::Write;
 use vantage::geometry::{Camera, Intrinsics, Viewpoint};
+use vantage::project::Eye;
 
 /// Overlays are drawn in a box of this size around the stage's centre, scaled to fit.
 pub const BOX: Vector2<f32> = Vector2::new(720.0, 560.0);
@@ -24,6 +25,18 @@ impl Orbit {
 
     pub fn new(scale: f32, drop: f32) -> Self {
         Self { viewpoint: Viewpoint::new(228.0, 15.0), zoom: 1.0, scale, drop }
+    }
+
+    /// As a link states it, if it has been moved.
+    pub fn eye(self) -> Option<Eye> {
+        let [azimuth, elevation] = [self.viewpoint.azimuth.degrees(), self.viewpoint.elevation].map(f32::round);
+        (self != self.seen_from(None)).then_some([azimuth, elevation, (self.zoom * 100.0).round() / 100.0])
+    }
+
+    pub fn seen_from(self, eye: Option<Eye>) -> Self {
+        let start = Self::new(self.scale, self.drop);
+        let from_zero = Self { viewpoint: Viewpoint::default(), ..start };
+        eye.map_or(start, |[azimuth, elevation, zoom]| from_zero.turned(azimuth, elevation).zoomed(zoom))
     }
 
     pub fn turned(self, azimuth: f32, elevation: f32) -> Self {

@@ -12,7 +12,7 @@ use vantage::study::figure::{Figure, PRINT_SCALE, PRINT_WIDTH, png};
 use vantage::study::table::{Table, Value};
 
 fn export_button<F: Fn() + 'static>(format: &'static str, title: &str, export: F) -> impl IntoView + use<F> {
-    view! { <button class="link" aria-label=format!("{format} of: {title}") on:click=move |_| export()>{format}</button> }
+    view! { <button class="link export" aria-label=format!("{format} of: {title}") on:click=move |_| export()>{format}</button> }
 }
 
 /// A table's caption, with buttons for CSV, JSON and LaTeX.

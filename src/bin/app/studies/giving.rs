@@ -1,10 +1,12 @@
 //! The ways to give files to a study.
 
 use super::browser::path_of;
+use crate::sharing::{Embedding, Session};
 use crate::subject::chosen_files;
 use crate::widgets::{Choice, Icon};
 use leptos::prelude::*;
 use vantage::geometry::UpAxis;
+use vantage::project::{Control, is_project_name};
 use web_sys::{DataTransfer, DragEvent, File};
 
 /// A button that chooses a file or, without `accept`, a folder.
@@ -28,7 +30,8 @@ pub fn GiveButton(
 /// A study's article, which takes whatever is dropped on it.
 #[component]
 pub fn Article(hint: &'static str, give: impl Fn(DataTransfer) + 'static, children: Children) -> impl IntoView {
-    let over = RwSignal::new(false);
+    let (over, session, embedding): (_, Session, Embedding) =
+        (RwSignal::new(false), expect_context(), expect_context());
     let hover = move |event: DragEvent| {
         event.prevent_default();
         over.set(true);
@@ -36,7 +39,12 @@ pub fn Article(hint: &'static str, give: impl Fn(DataTransfer) + 'static, childr
     let drop = move |event: DragEvent| {
         event.prevent_default();
         over.set(false);
-        if let Some(data) = event.data_transfer().filter(|data| data.files().is_some_and(|files| files.length() > 0)) {
+        let Some((first, data)) = event.data_transfer().and_then(|data| Some((data.files()?.get(0)?, data))) else {
+            return;
+        };
+        if is_project_name(&first.name()) {
+            session.take_files(vec![first]);
+        } else if embedding.allows(Control::Open) {
             give(data);
         }
     };

@@ -7,6 +7,7 @@ mod given;
 mod giving;
 mod job;
 mod olive;
+mod own_runs;
 mod pool;
 
 pub use fusion::FusionStudy;

@@ -1,7 +1,7 @@
 //! The two ways to bring a file: the button, and a drop anywhere on the page.
 
-use super::Subject;
-use crate::widgets::{Icon, Notice};
+use crate::sharing::Session;
+use crate::widgets::Icon;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
@@ -20,11 +20,11 @@ pub fn chosen_files(event: &Event) -> Vec<File> {
 
 #[component]
 pub fn OpenButton() -> impl IntoView {
-    let subject: Subject = expect_context();
+    let session: Session = expect_context();
     view! {
-        <label class="button" title="OFF, OBJ, STL, PLY, glTF or GLB, with its materials and textures or as a zip. You can also drop it on the page.">
+        <label class="button" title="OFF, OBJ, STL, PLY, glTF or GLB, with its materials and textures or as a zip; or a saved project. You can also drop it on the page.">
             {Icon::Open.view()} "Open a mesh"
-            <input class="hidden" type="file" multiple data-testid="open-file" on:change=move |event| subject.pick_files(chosen_files(&event)) />
+            <input class="hidden" type="file" multiple data-testid="open-file" on:change=move |event| session.take_files(chosen_files(&event)) />
         </label>
     }
 }
@@ -32,7 +32,7 @@ pub fn OpenButton() -> impl IntoView {
 /// Opens whatever is dropped, unless a component nearer the pointer has claimed it with `prevent_default`.
 #[component]
 pub fn DropTarget() -> impl IntoView {
-    let subject: Subject = expect_context();
+    let session: Session = expect_context();
     let over = RwSignal::new(false);
     let carries_files =
         |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
@@ -45,33 +45,12 @@ pub fn DropTarget() -> impl IntoView {
         over.set(false);
         if !event.default_prevented() {
             event.prevent_default();
-            subject.pick_files(listed(event.data_transfer().and_then(|data| data.files())));
+            session.take_files(listed(event.data_transfer().and_then(|data| data.files())));
         }
     });
     view! {
         <div class="drop-veil" class:active=over aria-hidden="true">
             <p>"Drop a mesh" <small>"OFF, OBJ, STL, PLY, glTF or GLB, with its textures or as a zip. It stays on your machine."</small></p>
         </div>
-    }
-}
-
-/// Asks before opening files that may be too large for this device.
-#[component]
-pub fn SizeWarning() -> impl IntoView {
-    let subject: Subject = expect_context();
-    let decline = move || subject.oversized.set(Vec::new());
-    move || {
-        let files = subject.oversized.get();
-        let name = files.iter().max_by_key(|file| file.size() as u64)?.name();
-        let megabytes = files.iter().map(|file| file.size()).sum::<f64>() / 1e6;
-        let warning =
-            format!("{name} ({megabytes:.0} MB) may need more memory than this device has, and the tab could close.");
-        Some(view! {
-            <Notice dismiss=decline>
-                <p role="alert">{warning}</p>
-                <button on:click=move |_| subject.open_files(subject.oversized.get())>"Open it anyway"</button>
-                <button on:click=move |_| decline()>"Cancel"</button>
-            </Notice>
-        })
     }
 }

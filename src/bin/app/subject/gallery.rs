@@ -1,21 +1,22 @@
 //! The built-in objects, a tap away.
 
 use super::Subject;
-use crate::lane::Lane;
 use crate::widgets::{Bitmap, Picture};
 use leptos::prelude::*;
 use strum::VariantArray;
 use vantage::protocol::Thumbnail;
 use vantage::shapes::Shape;
 
-pub fn render_thumbnails(subject: Subject) {
-    Lane::new().run(async move {
-        for &shape in Shape::VARIANTS {
-            let bitmap = Bitmap::colour(&subject.worker.call(Thumbnail(shape)).await?);
-            subject.thumbnails.write().insert(shape, bitmap);
-        }
-        Ok(())
-    });
+impl Subject {
+    pub fn render_thumbnails(self) {
+        self.drawing.run(async move {
+            for &shape in Shape::VARIANTS {
+                let bitmap = Bitmap::colour(&self.worker.call(Thumbnail(shape)).await?);
+                self.thumbnails.write().insert(shape, bitmap);
+            }
+            Ok(())
+        });
+    }
 }
 
 #[component]

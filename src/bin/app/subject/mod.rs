@@ -5,12 +5,12 @@ mod gallery;
 mod measures;
 mod panel;
 
-pub use files::{DropTarget, OpenButton, SizeWarning, chosen_files};
+pub use files::{DropTarget, OpenButton, chosen_files};
 pub use gallery::Gallery;
 pub use panel::{ObjectName, ObjectPanel};
 
-use crate::device;
 use crate::lane::Lane;
+use crate::sharing::{Embedding, Vault};
 use crate::shell::Alert;
 use crate::widgets::Bitmap;
 use crate::worker::Worker;
@@ -18,7 +18,8 @@ use leptos::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
 use vantage::geometry::UpAxis;
-use vantage::protocol::{ObjectId, Open, Opened, Recipe, Source};
+use vantage::project::{Control, FileMark, ObjectState, Origin};
+use vantage::protocol::{Failure, ObjectId, Open, Opened, Recipe, Source};
 use vantage::shapes::Shape;
 use web_sys::{Blob, File};
 
@@ -26,6 +27,8 @@ use web_sys::{Blob, File};
 pub struct Shown {
     pub opened: Opened,
     pub recipe: Recipe,
+    /// Its files, as a link names them.
+    marks: Vec<FileMark>,
     /// Rises when the person picks another object, and stays when they reshape or turn this one.
     pub pick: u32,
 }
@@ -36,10 +39,10 @@ pub struct Subject {
     pub id: Memo<Option<ObjectId>>,
     pub pick: Memo<Option<u32>>,
     files: StoredValue<Vec<Blob>, LocalStorage>,
-    /// Files that may be too large for this device.
-    oversized: RwSignal<Vec<File>, LocalStorage>,
     thumbnails: RwSignal<HashMap<Shape, Bitmap>>,
     lane: Lane,
+    drawing: Lane,
+    vault: Vault,
     picks: StoredValue<u32>,
     worker: Worker,
     alert: Alert,
@@ -53,15 +56,17 @@ impl Subject {
             id: Memo::new(move |_| Some(shown.get()?.opened.id)),
             pick: Memo::new(move |_| Some(shown.get()?.pick)),
             files: StoredValue::new_local(Vec::new()),
-            oversized: RwSignal::new_local(Vec::new()),
             thumbnails: RwSignal::default(),
             lane: Lane::new(),
+            drawing: Lane::new(),
+            vault: expect_context(),
             picks: StoredValue::new(0),
             worker: expect_context(),
             alert: expect_context(),
         };
-        subject.pick_shape(Shape::Chair);
-        gallery::render_thumbnails(subject);
+        if expect_context::<Embedding>().allows(Control::Gallery) {
+            subject.render_thumbnails();
+        }
         subject
     }
 
@@ -90,16 +95,8 @@ impl Subject {
         pick
     }
 
-    /// Opens a mesh, with any files that it refers to. On a small device a large one waits for the person's consent.
+    /// Opens a mesh, with any files that it refers to.
     pub fn pick_files(self, files: Vec<File>) {
-        if device::is_too_large(files.iter().map(|file| file.size()).sum()) {
-            self.oversized.set(files);
-        } else {
-            self.open_files(files);
-        }
-    }
-
-    fn open_files(self, files: Vec<File>) {
         if !files.is_empty() {
             let source = Source::Files(files.iter().map(File::name).collect());
             self.open(source, files.into_iter().map(Into::into).collect(), None, self.next_pick());
@@ -113,8 +110,42 @@ impl Subject {
         }
     }
 
+    /// The object on show, as a link states it. Reactive.
+    pub fn state(self) -> Option<ObjectState> {
+        let shown = self.shown.get()?;
+        let origin = match &shown.recipe.source {
+            Source::BuiltIn(shape, values) => Origin::BuiltIn(*shape, values.clone()),
+            Source::Files(_) => Origin::Files(shown.marks.clone()),
+        };
+        Some(ObjectState { origin, up: shown.recipe.up })
+    }
+
+    /// Shows an object whose files the vault holds. `then` runs before any effect has seen it, and is told whether it
+    /// is another than before.
+    pub fn restore(self, object: ObjectState, then: impl FnOnce(bool) + 'static) {
+        if untrack(|| !self.is_opening() && self.state().as_ref() == Some(&object)) {
+            return untrack(|| then(false));
+        }
+        let files = self.vault.get_all(object.files());
+        let source = match object.origin {
+            Origin::BuiltIn(shape, values) => Source::BuiltIn(shape, values),
+            Origin::Files(_) => Source::Files(files.iter().map(File::name).collect()),
+        };
+        let (recipe, pick) = (Recipe { source, up: object.up }, self.next_pick());
+        self.lane.run(async move {
+            if self.show(recipe, files.into_iter().map(Into::into).collect(), pick).await? {
+                untrack(|| then(true));
+            }
+            Ok(())
+        });
+    }
+
+    /// The latest [`Shown::pick`] that has been given out.
+    pub fn last_pick(self) -> u32 {
+        self.picks.get_value()
+    }
+
     fn next_pick(self) -> u32 {
-        self.oversized.set(Vec::new());
         self.picks.update_value(|picks| *picks += 1);
         self.picks.get_value()
     }
@@ -122,17 +153,27 @@ impl Subject {
     /// A failure leaves the object on show in place.
     fn open(self, source: Source, files: Vec<Blob>, up: Option<UpAxis>, pick: u32) {
         self.alert.clear();
-        self.lane.run(async move {
-            let recipe = Recipe { source, up };
-            let call = Open { id: ObjectId::fresh(), recipe: recipe.clone(), keep: self.id.get_untracked() };
-            let opened = self.worker.call_with(call, &files).await?;
-            // Shapes in the middle of a slider's drag are worth showing. An object that was passed over is not,
-            // unless there is nothing else to fall back on.
-            if !self.lane.is_superseded() || self.pick.get_untracked().is_none_or(|shown| shown == pick) {
-                self.files.set_value(files);
-                self.shown.set(Some(Arc::new(Shown { opened, recipe, pick })));
+        self.lane.run(async move { self.show(Recipe { source, up }, files, pick).await.map(drop) });
+    }
+
+    /// Returns whether the object is now on show.
+    async fn show(self, recipe: Recipe, files: Vec<Blob>, pick: u32) -> Result<bool, Failure> {
+        let call = Open { id: ObjectId::fresh(), recipe: recipe.clone(), keep: self.id.get_untracked() };
+        let opened = self.worker.call_with(call, &files).await?;
+        let same = self.shown.get_untracked().filter(|shown| shown.pick == pick);
+        let mut marks = same.map(|shown| shown.marks.clone()).unwrap_or_default();
+        if let (Source::Files(names), true) = (&recipe.source, marks.is_empty()) {
+            for (name, file) in names.iter().zip(&files) {
+                marks.push(self.vault.add(name.clone(), file).await?);
             }
-            Ok(())
-        });
+        }
+        // Shapes in the middle of a slider's drag are worth showing. An object that was passed over is not, unless
+        // there is nothing else to fall back on.
+        let is_wanted = !self.lane.is_superseded() || self.pick.get_untracked().is_none_or(|shown| shown == pick);
+        if is_wanted {
+            self.files.set_value(files);
+            self.shown.set(Some(Arc::new(Shown { opened, recipe, marks, pick })));
+        }
+        Ok(is_wanted)
     }
 }

@@ -14,6 +14,7 @@ pub enum Icon {
     Play,
     Plus,
     Reset,
+    Share,
     Skip,
     Step,
     Theme,
@@ -34,6 +35,9 @@ impl Icon {
             Self::Play => "M6.5 4.5v11l9-5.5z",
             Self::Plus => "M5 10h10m-5-5v10",
             Self::Reset => "M4.3 11.5a6 6 0 1 0 1.2-5.5L4 7.5M4 4v3.5h3.5",
+            Self::Share => {
+                "M8.5 11.5a3 3 0 0 0 4.3 0l3-3a3 3 0 0 0-4.3-4.3l-1 1m1 3.3a3 3 0 0 0-4.3 0l-3 3a3 3 0 0 0 4.3 4.3l1-1"
+            }
             Self::Skip => "M5 4.5 10.5 10 5 15.5m10-11v11",
             Self::Step => "M7.5 4.5 13 10l-5.5 5.5",
             Self::Theme => "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm0 0v14m2.5-13v12m2.5-10v8",

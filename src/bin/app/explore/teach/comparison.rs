@@ -77,7 +77,7 @@ fn PlannerCard(method: Method) -> impl IntoView {
             </dl>
             <div class="row apart">
                 <button class="link" disabled=move || map().is_none() on:click=move |_| state.chosen.set(method)>"Show its detector"</button>
-                <button class="link" disabled=move || plan.read().is_none() title="A zip of RGB-D frames and their poses" on:click=export>"Export views"</button>
+                <button class="link export" disabled=move || plan.read().is_none() title="A zip of RGB-D frames and their poses" on:click=export>"Export views"</button>
             </div>
         </div>
     }

@@ -10,7 +10,7 @@ pub use state::Teaching;
 
 use crate::widgets::Progress;
 use leptos::prelude::*;
-use state::Goal;
+use vantage::project::Goal;
 
 #[component]
 pub fn Teach() -> impl IntoView {

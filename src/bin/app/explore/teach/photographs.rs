@@ -1,7 +1,6 @@
 //! The person's own photographs as backgrounds. The browser decodes and shrinks them.
 
 use super::Teaching;
-use crate::lane::Lane;
 use crate::subject::chosen_files;
 use leptos::prelude::*;
 use vantage::geometry::Rgb;
@@ -36,31 +35,31 @@ async fn decode(file: &File) -> Result<Image<Rgb>, JsValue> {
     ))
 }
 
+pub async fn decode_all(files: &[File]) -> Result<Vec<Image<Rgb>>, Failure> {
+    if files.len() == 1 || files.len() > MOST_PHOTOGRAPHS {
+        return Err(Failure::Message(format!(
+            "Choose from 2 to {MOST_PHOTOGRAPHS} photographs: half are for training, and half for the unseen scenes."
+        )));
+    }
+    let mut photographs = Vec::new();
+    for file in files {
+        let unreadable =
+            |_| Failure::Message(format!("{} is not a picture that this browser reads; use JPEG or PNG.", file.name()));
+        photographs.push(decode(file).await.map_err(unreadable)?);
+    }
+    Ok(photographs)
+}
+
 #[component]
 pub fn PhotographPicker() -> impl IntoView {
-    let (state, lane): (Teaching, _) = (expect_context(), Lane::new());
-    let choose = move |event| {
-        let files = chosen_files(&event);
-        lane.run(async move {
-            if !(2..=MOST_PHOTOGRAPHS).contains(&files.len()) {
-                let rule = format!("Choose from 2 to {MOST_PHOTOGRAPHS} photographs: half are for training, and half for the unseen scenes.");
-                return Err(Failure::Message(rule));
-            }
-            let mut photographs = Vec::new();
-            for file in files {
-                let unreadable = |_| Failure::Message(format!("{} is not a picture that this browser reads; use JPEG or PNG.", file.name()));
-                photographs.push(decode(&file).await.map_err(unreadable)?);
-            }
-            state.photographs.set(photographs);
-            Ok(())
-        });
-    };
+    let state: Teaching = expect_context();
+    let choose = move |event| state.use_photographs(chosen_files(&event));
     let count = move || state.photographs.read().len();
     view! {
         <label class="button link">
             {move || if count() == 0 { "Use my photographs as backgrounds".to_owned() } else { format!("Backgrounds: {} photographs", count()) }}
             <input class="hidden" type="file" accept="image/*" multiple data-testid="open-photographs" on:change=choose />
         </label>
-        <Show when=move || { count() > 0 }><button class="link" on:click=move |_| state.photographs.set(Vec::new())>"Use generated ones"</button></Show>
+        <Show when=move || { count() > 0 }><button class="link" on:click=move |_| state.use_photographs(Vec::new())>"Use generated ones"</button></Show>
     }
 }

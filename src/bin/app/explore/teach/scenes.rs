@@ -86,7 +86,7 @@ pub fn TrainingScenesPanel() -> impl IntoView {
             <header>
                 <h2>{move || format!("What it learnt from: {}", state.chosen.get().label())}</h2>
                 <p class="grow">"Each kept view is cut out by depth and laid on " {SCENES_PER_VIEW} " backgrounds, among other parts."</p>
-                <button class="link" on:click=export>"Export as COCO"</button>
+                <button class="link export" on:click=export>"Export as COCO"</button>
             </header>
             <div class="scenes">{move || training.get().into_iter().map(|scene| view! { <SceneFigure scene /> }).collect_view()}</div>
             <header>

@@ -1,8 +1,10 @@
 //! Planners side by side, and the detectors that their views teach.
 
+use super::photographs::decode_all;
 use crate::explore::Explore;
 use crate::explore::planner::Planner;
 use crate::lane::Lane;
+use crate::sharing::{Vault, change};
 use crate::subject::Subject;
 use crate::worker::Worker;
 use leptos::prelude::*;
@@ -11,24 +13,22 @@ use std::sync::Arc;
 use vantage::detection::Report;
 use vantage::geometry::Rgb;
 use vantage::planning::{Method, Plan};
+use vantage::project::{ExploreState, FileMark, Goal};
 use vantage::protocol::{Failure, Kept, RunPlanner, StartTrial, Train};
 use vantage::sensor::Image;
+use web_sys::File;
 
 pub const METHODS: [Method; 4] = [Method::Random, Method::EvsPi, Method::Olive, Method::Coverage];
-
-/// How far the person has asked to go.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Goal {
-    #[default]
-    Nothing,
-    Plans,
-    Detectors,
-}
 
 #[derive(Clone, Copy)]
 pub struct Teaching {
     goal: RwSignal<Goal>,
+    /// The goal of a link, until the object and the photographs that it is for are here.
+    restored: RwSignal<Option<Goal>>,
     pub photographs: RwSignal<Vec<Image<Rgb>>>,
+    photograph_marks: RwSignal<Vec<FileMark>>,
+    decoding: Lane,
+    vault: Vault,
     pub plans: RwSignal<BTreeMap<Method, Plan>>,
     pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
     /// The planner whose detector is shown.
@@ -47,7 +47,11 @@ impl Teaching {
     pub fn new() -> Self {
         let state = Self {
             goal: RwSignal::default(),
+            restored: RwSignal::default(),
             photographs: RwSignal::default(),
+            photograph_marks: RwSignal::default(),
+            decoding: Lane::new(),
+            vault: expect_context(),
             plans: RwSignal::default(),
             reports: RwSignal::default(),
             chosen: RwSignal::new(Method::Coverage),
@@ -61,12 +65,39 @@ impl Teaching {
         // Results belong to one object and one set of settings. Plans are quick and follow them; training waits to be
         // asked for again.
         Effect::new(move || {
-            state.explore.brief();
+            let object = state.explore.brief().map(|brief| brief.object);
             state.photographs.track();
             state.plans.write().clear();
-            state.ask(if state.goal.get_untracked() == Goal::Nothing { Goal::Nothing } else { Goal::Plans });
+            let is_ready =
+                object.is_some() && untrack(|| object == state.subject.id.get() && !state.decoding.is_busy());
+            let restored = if is_ready { state.restored.write().take() } else { None };
+            state.ask(restored.unwrap_or(state.goal.get_untracked().min(Goal::Plans)));
         });
         state
+    }
+
+    /// Adds its share to the page's state. Reactive.
+    pub fn state(self, rest: ExploreState) -> ExploreState {
+        let goal = self.restored.get().unwrap_or(self.goal.get());
+        ExploreState { goal, detector: self.chosen.get(), photographs: self.photograph_marks.get(), ..rest }
+    }
+
+    pub fn restore(self, state: &ExploreState, is_new_brief: bool) {
+        change(self.chosen, state.detector);
+        if change(self.photograph_marks, state.photographs.clone()) | change(self.goal, state.goal) | is_new_brief {
+            self.restored.set(Some(state.goal));
+            self.use_photographs(self.vault.get_all(&state.photographs));
+        }
+    }
+
+    /// Without any, the backgrounds are generated.
+    pub fn use_photographs(self, files: Vec<File>) {
+        self.decoding.run(async move {
+            let photographs = decode_all(&files).await?;
+            self.photograph_marks.set(self.vault.add_all(&files).await?);
+            self.photographs.set(photographs);
+            Ok(())
+        });
     }
 
     /// Works towards a goal, and stops whatever was under way.

@@ -13,42 +13,49 @@ pub use state::FusionStudy;
 use super::browser::dropped_files;
 use super::exhibits::Fold;
 use super::giving::Article;
+use crate::sharing::Part;
 use crate::widgets::grouped;
 use leptos::prelude::*;
 use parts::{Results, measure_choice};
 use sweeps::Sweeps;
 use vantage::fusion::Scheme;
-use vantage::study::fusion::{Duplicates, Experiment, MAX_VIEWS, Measure, Protocol, Report};
+use vantage::project::Panel;
+use vantage::study::fusion::{Duplicates, Experiment, MAX_VIEWS, Protocol, Report};
 
 #[component]
 pub fn FusionArticle() -> impl IntoView {
     let state: FusionStudy = expect_context();
     state.load_shipped();
     let results = Results(state.shown(|| Experiment::Schemes));
-    let by_class = RwSignal::new(Measure::Recall);
+    let by_class = state.measure;
     view! {
         <Article hint="A zip or folder of class/[train|test/]mesh, or your model as .npz." give=move |data| state.give(dropped_files(&data))>
             <div class="intro">
                 <h1>"Does it help to know how the camera moved?"</h1>
                 <p>"Every experiment of the fusion paper, run again."</p>
             </div>
-            <Answer results />
-            <controls::Controls />
+            {state.own_runs.notice(move || state.has_meshes(), move |reports| state.repeat(reports))}
+            <Part panel=Panel::FusionAnswer><Answer results /></Part>
+            <Part panel=Panel::FusionRun><controls::Controls /></Part>
             {results.skipped()}
-            <Schemes results />
-            <section class="card chapter">
-                <header><h2>"Which classes gain from more views?"</h2><p>"The paper's Fig. 4."</p><span class="grow"></span>{measure_choice(by_class)}</header>
-                {results.figure(move |report| report.classes_figure(by_class.get()))}
-            </section>
-            <section class="card chapter" data-testid="confusion">
-                <header><h2>"What is taken for what?"</h2><p>"Pick a cell to see its objects."</p></header>
-                <confusion::Confusion results />
-            </section>
-            <Sweeps title="When does odometry stop helping?" experiments=&[Experiment::Odometry, Experiment::Turning] />
-            <Sweeps title="Does the descriptor matter?" experiments=&[Experiment::Models] />
-            <Sweeps title="What if the views are worse?" experiments=&[Experiment::Noise, Experiment::Occlusion, Experiment::Tilt] />
-            <Sweeps title="What about the choices that the paper leaves open?" experiments=&[Experiment::Pitch, Experiment::Ring, Experiment::Wavelet, Experiment::Levels] />
-            <own::OwnModel />
+            <Part panel=Panel::Schemes><Schemes results /></Part>
+            <Part panel=Panel::Classes>
+                <section class="card chapter">
+                    <header><h2>"Which classes gain from more views?"</h2><p>"The paper's Fig. 4."</p><span class="grow"></span>{measure_choice(by_class)}</header>
+                    {results.figure(move |report| report.classes_figure(by_class.get()))}
+                </section>
+            </Part>
+            <Part panel=Panel::Confusion>
+                <section class="card chapter" data-testid="confusion">
+                    <header><h2>"What is taken for what?"</h2><p>"Pick a cell to see its objects."</p></header>
+                    <confusion::Confusion results />
+                </section>
+            </Part>
+            <Part panel=Panel::Odometry><Sweeps title="When does odometry stop helping?" experiments=&[Experiment::Odometry, Experiment::Turning] /></Part>
+            <Part panel=Panel::Descriptors><Sweeps title="Does the descriptor matter?" experiments=&[Experiment::Models] /></Part>
+            <Part panel=Panel::WorseViews><Sweeps title="What if the views are worse?" experiments=&[Experiment::Noise, Experiment::Occlusion, Experiment::Tilt] /></Part>
+            <Part panel=Panel::OpenChoices><Sweeps title="What about the choices that the paper leaves open?" experiments=&[Experiment::Pitch, Experiment::Ring, Experiment::Wavelet, Experiment::Levels] /></Part>
+            <Part panel=Panel::OwnModel><own::OwnModel /></Part>
             {state.job.view()}
         </Article>
     }
@@ -99,8 +106,7 @@ fn Answer(results: Results) -> impl IntoView {
 fn Schemes(results: Results) -> impl IntoView {
     let state: FusionStudy = expect_context();
     let partial = move || state.partial.get().filter(|_| state.job.is_running());
-    let (live, measure) =
-        (Results(Memo::new(move |_| partial().or_else(|| results.0.get()))), RwSignal::new(Measure::Recall));
+    let (live, measure) = (Results(Memo::new(move |_| partial().or_else(|| results.0.get()))), state.measure);
     let summary = |report: &Report| {
         let recall = |scheme, views| report.subject().cell(scheme, views).recall.value;
         format!(

@@ -35,8 +35,8 @@ pub fn OwnModel() -> impl IntoView {
                     <div class="row"><GiveButton label="Open an .npz" id="open-own-model" accept=Some(".npz") give=move |files| state.give(async { Ok(files) }) /></div>
                     <p class="note">"Ours come out in the same form, for the data and settings in use."</p>
                     <div class="row">
-                        <button on:click=move |_| state.export(Arrays::Descriptors)>"Export descriptors"</button>
-                        <button on:click=move |_| state.export(Arrays::Likelihoods)>"Export likelihoods"</button>
+                        <button class="export" on:click=move |_| state.export(Arrays::Descriptors)>"Export descriptors"</button>
+                        <button class="export" on:click=move |_| state.export(Arrays::Likelihoods)>"Export likelihoods"</button>
                     </div>
                 </div>
                 <div>

@@ -3,9 +3,11 @@
 use super::driver::Order;
 use crate::download::{bytes_of, fetch};
 use crate::lane::Lane;
+use crate::sharing::change;
 use crate::storage;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
+use crate::studies::own_runs::OwnRuns;
 use crate::worker::{BUILD, Worker};
 use leptos::prelude::*;
 use std::rc::Rc;
@@ -13,8 +15,9 @@ use std::sync::Arc;
 use strum::VariantArray;
 use vantage::formats::Member;
 use vantage::geometry::UpAxis;
+use vantage::project::{FileMark, FusionState, Runs};
 use vantage::protocol::{Arrays, Failure, List};
-use vantage::study::fusion::{Experiment, Protocol, Report, Request, Settings, shipped};
+use vantage::study::fusion::{Experiment, Measure, Protocol, Report, Request, Settings, shipped};
 use web_sys::File;
 
 /// A report on show.
@@ -55,6 +58,13 @@ pub struct FusionStudy {
     /// Table 2 on the objects that a run has scored so far.
     pub partial: RwSignal<Option<Arc<Shown>>>,
     pub job: Job,
+    /// What the figures show.
+    pub measure: RwSignal<Measure>,
+    /// The experiments that sections show in place of their first.
+    pub chosen: RwSignal<Vec<Experiment>>,
+    pub(super) own_runs: OwnRuns,
+    /// The person's own reports, as a link names them.
+    marks: Memo<Vec<FileMark>>,
     /// The newest last.
     results: RwSignal<Vec<Arc<Shown>>>,
     loading: Lane,
@@ -63,14 +73,23 @@ pub struct FusionStudy {
 
 impl FusionStudy {
     pub fn new() -> Self {
+        let (results, own_runs) = (RwSignal::new(Vec::<Arc<Shown>>::new()), OwnRuns::new());
+        let yours = Memo::new(move |_| Vec::from_iter(results.get().into_iter().filter(|shown| shown.yours)));
+        let mark = move |Shown { report, .. }: &Shown| {
+            own_runs.vault.add_bytes(&format!("{}.json", report.request.name()), report.to_json().as_bytes())
+        };
         Self {
+            measure: RwSignal::new(Measure::Recall),
+            chosen: RwSignal::default(),
+            own_runs,
+            marks: Memo::new(move |_| yours.read().iter().map(|shown| mark(shown)).collect()),
             settings: RwSignal::default(),
             up: RwSignal::default(),
             everything: RwSignal::default(),
             meshes: RwSignal::new_local(None),
             partial: RwSignal::default(),
             job: Job::new(),
-            results: RwSignal::default(),
+            results,
             loading: Lane::new(),
             worker: expect_context(),
         }
@@ -102,6 +121,47 @@ impl FusionStudy {
         let (Request { experiment, settings }, mut results) = (report.request, self.results.write());
         results.retain(|shown| !(shown.yours && shown.answers(experiment, settings.protocol)));
         results.push(Arc::new(Shown { report, yours: true }));
+        self.own_runs.absent.write().reports.clear();
+    }
+
+    /// As a link states it. Reactive.
+    pub fn state(self) -> FusionState {
+        let collection = self.meshes.get().map(|meshes| meshes.given.name.clone());
+        FusionState {
+            settings: self.settings.get(),
+            everything: self.everything.get(),
+            measure: self.measure.get(),
+            shown: self.chosen.get(),
+            runs: self.own_runs.state(Runs { collection, up: self.up.get(), reports: self.marks.get() }),
+        }
+    }
+
+    pub fn restore(self, FusionState { settings, everything, measure, shown, runs }: FusionState) {
+        change(self.settings, settings);
+        change(self.everything, everything);
+        change(self.measure, measure);
+        change(self.chosen, shown);
+        change(self.up, runs.up);
+        let now = self.state().runs;
+        if now.collection != runs.collection {
+            self.meshes.set(None);
+        }
+        if now != runs {
+            self.results.write().retain(|shown| !shown.yours);
+            self.own_runs.restore(runs, move |json| {
+                self.show(Report::from_json(json)?);
+                Ok(())
+            });
+        }
+    }
+
+    /// Computes the reports that a link names. Those of someone's own model need that model.
+    pub(super) fn repeat(self, reports: Vec<FileMark>) {
+        let is_named =
+            |experiment: Experiment| reports.iter().any(|it| it.name.starts_with(&format!("fusion-{experiment}-")));
+        let named = Experiment::VARIANTS.iter().filter(|&&it| it != Experiment::Own && is_named(it));
+        let requests: Vec<_> = named.map(|&experiment| self.request(experiment)).collect();
+        self.job.start(self.study(Order::of(if requests.is_empty() { self.main_requests() } else { requests })));
     }
 
     /// Reactive.
@@ -117,6 +177,7 @@ impl FusionStudy {
 
     /// Goes back to the shipped results and settings, and forgets the collection and its checkpoint.
     pub fn reset(self) {
+        self.own_runs.absent.set(Runs::default());
         self.meshes.set(None);
         self.up.set(None);
         self.settings.set(Settings::default());

@@ -44,11 +44,17 @@ fn about(experiment: Experiment) -> (&'static str, &'static str) {
 #[component]
 pub fn Sweeps(title: &'static str, experiments: &'static [Experiment]) -> impl IntoView {
     let state: FusionStudy = expect_context();
-    let experiment = RwSignal::new(experiments[0]);
+    let experiment = Memo::new(move |_| {
+        state.chosen.get().into_iter().find(|it| experiments.contains(it)).unwrap_or(experiments[0])
+    });
+    let choose = move |chosen| {
+        let mut all = state.chosen.write();
+        all.retain(|it| !experiments.contains(it));
+        all.extend((chosen != experiments[0]).then_some(chosen));
+    };
     let results = Results(state.shown(move || experiment.get()));
     let options: Vec<_> = experiments.iter().map(|&option| (option, about(option).0.to_owned())).collect();
-    let choice =
-        view! { <Choice label="Experiment" options value=experiment set=move |chosen| experiment.set(chosen) /> };
+    let choice = view! { <Choice label="Experiment" options value=experiment set=choose /> };
     let lacks_meshes = move || !state.has_meshes() && experiment.get().needs_meshes(state.settings.get());
     let table = move || results.table(|report| report.main_tables().remove(0));
     let exhibits = move || {

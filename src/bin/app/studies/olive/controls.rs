@@ -39,6 +39,7 @@ pub fn Controls() -> impl IntoView {
     let set = Signal::derive(move || state.given.read().is_none().then(|| state.built_in.get()));
     let choose = move |set: Option<BuiltinSet>| {
         state.given.set(None);
+        state.own_runs.absent.write().collection = None;
         set.inspect(|&set| state.built_in.set(set));
     };
     let data = move || {

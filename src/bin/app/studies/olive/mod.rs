@@ -8,7 +8,9 @@ pub use state::OliveStudy;
 use super::browser::dropped_files;
 use super::exhibits::{FigureView, Fold, badge, findings_view, skipped_view, sources_view, table_view};
 use super::giving::Article;
+use crate::sharing::Part;
 use leptos::prelude::*;
+use vantage::project::Panel;
 use vantage::study::figure::Figure;
 use vantage::study::olive::{Report, SMALLEST_SIZE};
 use vantage::study::table::Table;
@@ -85,52 +87,63 @@ pub fn OliveArticle() -> impl IntoView {
                 <h1>"Do well-chosen views train a better detector?"</h1>
                 <p>"Every experiment of the OLIVE paper, run again."</p>
             </div>
-            <section class="card chapter answer" data-testid="answer" aria-label="The answer">
-                <div class="beside">
-                    {exhibits.figure("olive-kept-views")}
-                    <div class="prose">
-                        <p>"Each planner keeps K views of every part, and one detector learns all the parts from them. The paper found OLIVE ahead when views are few. We find:"</p>
-                        {exhibits.findings(Report::findings)}
-                        <p class="note">{move || badge(state.yours.read().is_some())} " " {move || state.report().map(|report| stated(&report))}</p>
-                        <p class="note">{Report::CAVEAT}</p>
-                    </div>
-                </div>
-            </section>
-            <controls::Controls />
-            {move || state.report().map(|report| skipped_view(report.skipped.clone()))}
-            <section class="card chapter">
-                <header><h2>"Which planner's views teach most?"</h2><p>"The paper's Table 2."</p></header>
-                {exhibits.table("olive-table-2")}
-                <Fold summary="Paired differences">{exhibits.table("olive-differences")}{exhibits.table("olive-savings")}</Fold>
-                <Fold summary="Deviations, captures and travel">{exhibits.table("olive-table-2-details")}</Fold>
-                <Fold summary="Settings, data and every export">{sources}</Fold>
-            </section>
-            <section class="card chapter">
-                <header><h2>"What does choosing cost?"</h2></header>
-                <div class="aside">
-                    <div class="prose"><p>"A kept view costs a label, but a planner also pays for every frame that it looks at. Where looking costs more than labelling, read this axis instead."</p></div>
-                    {exhibits.figure("olive-captures")}
-                </div>
-            </section>
-            <Show when=move || state.report().is_some_and(|report| report.settings.hypothesis)>
-                <section class="card chapter">
-                    <header><h2>"Is a good view good to learn from?"</h2><p>"The paper's Table 1 and Fig. 2."</p></header>
-                    <div class="aside">
+            {state.own_runs.notice(move || state.given.read().is_some(), move |_| state.run())}
+            <Part panel=Panel::OliveAnswer>
+                <section class="card chapter answer" data-testid="answer" aria-label="The answer">
+                    <div class="beside">
+                        {exhibits.figure("olive-kept-views")}
                         <div class="prose">
-                            <p>"The canonical view hypothesis: a detector taught from a view of high goodness beats one taught from a view of low goodness."</p>
-                            {exhibits.findings(Report::hypothesis_findings)}
+                            <p>"Each planner keeps K views of every part, and one detector learns all the parts from them. The paper found OLIVE ahead when views are few. We find:"</p>
+                            {exhibits.findings(Report::findings)}
+                            <p class="note">{move || badge(state.yours.read().is_some())} " " {move || state.report().map(|report| stated(&report))}</p>
+                            <p class="note">{Report::CAVEAT}</p>
                         </div>
-                        <div>{exhibits.figure("olive-figure-2")}{exhibits.table("olive-table-1")}{exhibits.table("olive-table-1-tests")}</div>
                     </div>
                 </section>
-            </Show>
-            <section class="card chapter">
-                <header><h2>"Does the paper's own detector agree?"</h2>{badge(false)}</header>
-                <div class="aside">
-                    <div class="prose"><p>"As a cross-check, torchvision's Faster R-CNN learnt from our exported T-LESS scenes. It had a few minutes on a CPU and is undertrained, so read little into the gaps."</p></div>
-                    {move || state.shipped.get().map(|(report, check)| table_view(check.table(&report), report.provenance.clone()))}
-                </div>
-            </section>
+            </Part>
+            <Part panel=Panel::OliveRun><controls::Controls /></Part>
+            {move || state.report().map(|report| skipped_view(report.skipped.clone()))}
+            <Part panel=Panel::Planners>
+                <section class="card chapter">
+                    <header><h2>"Which planner's views teach most?"</h2><p>"The paper's Table 2."</p></header>
+                    {exhibits.table("olive-table-2")}
+                    <Fold summary="Paired differences">{exhibits.table("olive-differences")}{exhibits.table("olive-savings")}</Fold>
+                    <Fold summary="Deviations, captures and travel">{exhibits.table("olive-table-2-details")}</Fold>
+                    <Fold summary="Settings, data and every export">{sources}</Fold>
+                </section>
+            </Part>
+            <Part panel=Panel::Cost>
+                <section class="card chapter">
+                    <header><h2>"What does choosing cost?"</h2></header>
+                    <div class="aside">
+                        <div class="prose"><p>"A kept view costs a label, but a planner also pays for every frame that it looks at. Where looking costs more than labelling, read this axis instead."</p></div>
+                        {exhibits.figure("olive-captures")}
+                    </div>
+                </section>
+            </Part>
+            <Part panel=Panel::Hypothesis>
+                <Show when=move || state.report().is_some_and(|report| report.settings.hypothesis)>
+                    <section class="card chapter">
+                        <header><h2>"Is a good view good to learn from?"</h2><p>"The paper's Table 1 and Fig. 2."</p></header>
+                        <div class="aside">
+                            <div class="prose">
+                                <p>"The canonical view hypothesis: a detector taught from a view of high goodness beats one taught from a view of low goodness."</p>
+                                {exhibits.findings(Report::hypothesis_findings)}
+                            </div>
+                            <div>{exhibits.figure("olive-figure-2")}{exhibits.table("olive-table-1")}{exhibits.table("olive-table-1-tests")}</div>
+                        </div>
+                    </section>
+                </Show>
+            </Part>
+            <Part panel=Panel::CrossCheck>
+                <section class="card chapter">
+                    <header><h2>"Does the paper's own detector agree?"</h2>{badge(false)}</header>
+                    <div class="aside">
+                        <div class="prose"><p>"As a cross-check, torchvision's Faster R-CNN learnt from our exported T-LESS scenes. It had a few minutes on a CPU and is undertrained, so read little into the gaps."</p></div>
+                        {move || state.shipped.get().map(|(report, check)| table_view(check.table(&report), report.provenance.clone()))}
+                    </div>
+                </section>
+            </Part>
             {state.job.view()}
         </Article>
     }

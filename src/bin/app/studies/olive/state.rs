@@ -3,15 +3,18 @@
 use crate::download::{blob_of, bytes_of, fetch};
 use crate::explore::fetch_network;
 use crate::lane::Lane;
+use crate::sharing::change;
 use crate::storage;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
+use crate::studies::own_runs::OwnRuns;
 use crate::studies::pool::Pool;
 use crate::worker::{BUILD, Worker};
 use leptos::prelude::*;
 use std::cell::Cell;
 use std::sync::Arc;
 use vantage::geometry::UpAxis;
+use vantage::project::{FileMark, OliveState, Runs};
 use vantage::protocol::{
     AcceptOlive, EquipOlive, Failure, FinishOlive, LoadNetwork, NextOliveStage, OliveTask, Parts, PerformOlive,
     PlanOlive,
@@ -38,27 +41,81 @@ pub struct OliveStudy {
     pub shipped: RwSignal<Option<(Arc<Report>, CrossCheck)>>,
     pub yours: RwSignal<Option<Arc<Report>>>,
     pub job: Job,
+    pub(super) own_runs: OwnRuns,
+    /// The person's report and their planner's views, as a link names them.
+    report_mark: Memo<Option<FileMark>>,
+    plan_mark: RwSignal<Vec<FileMark>>,
     lane: Lane,
+    recalling: Lane,
 }
 
 impl OliveStudy {
     pub fn new() -> Self {
+        let (OliveState { settings, parts, .. }, own_runs) = (OliveState::default(), OwnRuns::new());
+        let (yours, own_plan) = (RwSignal::new(None::<Arc<Report>>), RwSignal::new_local(None));
         Self {
-            settings: RwSignal::new(Settings { runs: 1, ..Settings::default() }),
-            built_in: RwSignal::new(BuiltinSet::Parts),
+            own_runs,
+            report_mark: Memo::new(move |_| {
+                Some(own_runs.vault.add_bytes("olive.json", yours.get()?.to_json().as_bytes()))
+            }),
+            plan_mark: own_runs.vault.marks_of(move || Vec::from_iter(own_plan.get())),
+            settings: RwSignal::new(settings),
+            built_in: RwSignal::new(parts),
             given: RwSignal::new_local(None),
             up: RwSignal::default(),
-            own_plan: RwSignal::new_local(None),
+            own_plan,
             shipped: RwSignal::default(),
-            yours: RwSignal::default(),
+            yours,
             job: Job::new(),
             lane: Lane::new(),
+            recalling: Lane::new(),
         }
     }
 
     /// The report on show. Reactive.
     pub fn report(self) -> Option<Arc<Report>> {
         self.yours.get().or_else(|| Some(self.shipped.get()?.0))
+    }
+
+    /// As a link states it. Reactive.
+    pub fn state(self) -> OliveState {
+        let collection = self.given.read().as_ref().map(|given| given.name.clone());
+        let reports = Vec::from_iter(self.report_mark.get());
+        OliveState {
+            settings: self.settings.get(),
+            parts: self.built_in.get(),
+            plan: self.plan_mark.get().pop(),
+            runs: self.own_runs.state(Runs { collection, up: self.up.get(), reports }),
+        }
+    }
+
+    pub fn restore(self, OliveState { settings, parts, plan, runs }: OliveState) {
+        change(self.settings, settings);
+        change(self.built_in, parts);
+        change(self.up, runs.up);
+        let now = self.state();
+        if now.runs.collection != runs.collection {
+            self.given.set(None);
+        }
+        if now.runs != runs {
+            self.yours.set(None);
+            self.own_runs.restore(runs, move |json| {
+                self.yours.set(Some(Arc::new(Report::from_json(json)?)));
+                Ok(())
+            });
+        }
+        if now.plan != plan {
+            self.own_plan.set(None);
+            self.recalling.run(async move {
+                let Some(mark) = plan else { return Ok(()) };
+                let absent = format!(
+                    "This link also compares a planner's views from {}. Open that file under the settings.",
+                    mark.name
+                );
+                self.own_plan.set(Some(self.own_runs.vault.recall(&mark).await.ok_or(Failure::Message(absent))?));
+                Ok(())
+            });
+        }
     }
 
     pub fn load_shipped(self) {
@@ -132,6 +189,7 @@ impl OliveStudy {
 
         self.stages(&pool, &format!("{prefix}{up:?}/")).await?;
         self.yours.set(Some(Arc::new(pool.coordinator.call(FinishOlive).await?)));
+        self.own_runs.absent.set(Runs::default());
         // These outcomes are too large to keep once the run is over.
         storage::keep_only(SHELF, &[]).await;
         Ok(())

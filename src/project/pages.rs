@@ -1,0 +1,234 @@
+//! The object, and what has been done with it on Recognise and Explore.
+
+use super::FileMark;
+use super::form::{Form, Text, by_name};
+use crate::detection::Gov;
+use crate::fusion::Scheme;
+use crate::geometry::{UpAxis, Viewpoint};
+use crate::planning::robot::{Cell, Unit};
+use crate::planning::{Criterion, DEFAULT_BUDGET, Method, Policy};
+use crate::recognition::Settings;
+use crate::shapes::Shape;
+
+by_name!(Gov, Goal, Method, Policy, Scheme, Shape, Unit, UpAxis);
+
+/// Where an object comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Origin {
+    /// A generator and its sliders' values.
+    BuiltIn(Shape, Vec<f32>),
+    /// One or more of the person's files.
+    Files(Vec<FileMark>),
+}
+
+/// The object on show.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ObjectState {
+    /// From what.
+    pub origin: Origin,
+    /// The up axis, if the person has chosen one.
+    pub up: Option<UpAxis>,
+}
+
+impl Default for ObjectState {
+    fn default() -> Self {
+        Self { origin: Origin::BuiltIn(Shape::Chair, Shape::Chair.defaults()), up: None }
+    }
+}
+
+impl ObjectState {
+    /// The files that it is made from.
+    pub fn files(&self) -> &[FileMark] {
+        if let Origin::Files(files) = &self.origin { files } else { &[] }
+    }
+
+    pub(super) fn visit(&mut self, form: &mut Form) {
+        let mut files = self.files().to_vec();
+        form.files("file", &mut files);
+        match &mut self.origin {
+            Origin::BuiltIn(shape, values) if files.is_empty() => {
+                let mut reshaped = (*values != shape.defaults()).then(|| values.clone());
+                form.field("object", shape);
+                let fits = |values: &Vec<f32>| {
+                    values.len() == shape.sliders().len()
+                        && shape
+                            .sliders()
+                            .iter()
+                            .zip(values)
+                            .all(|(slider, value)| (slider.min..=slider.max).contains(value))
+                };
+                form.checked("sliders", &mut reshaped, |values| values.as_ref().is_some_and(fits));
+                *values = reshaped.unwrap_or_else(|| shape.defaults());
+            }
+            origin => *origin = Origin::Files(files),
+        }
+        form.field("up", &mut self.up);
+    }
+}
+
+/// Where the person looks at a stage from: azimuth and elevation in degrees, and the zoom.
+pub type Eye = [f32; 3];
+
+impl Text for Viewpoint {
+    fn print(&self) -> String {
+        format!("{}:{}", self.azimuth.degrees(), self.elevation)
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (azimuth, elevation) = text.split_once(':')?;
+        Some(Self::new(f32::parse(azimuth)?, f32::parse(elevation).filter(|degrees| degrees.abs() <= 90.0)?))
+    }
+}
+
+/// `#/recognise`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct RecogniseState {
+    /// How views are chosen and fused.
+    pub settings: Settings,
+    /// The views in the order taken, or `None` for those that the seed gives.
+    pub views: Option<Vec<Viewpoint>>,
+    /// The person's own view library.
+    pub library: Option<FileMark>,
+    /// The stage's camera, if it has been moved.
+    pub camera: Option<Eye>,
+}
+
+impl RecogniseState {
+    /// The most views that a link may ask for.
+    pub const MAX_VIEWS: usize = 256;
+
+    pub(super) fn visit(&mut self, form: &mut Form) {
+        let Self { settings: Settings { policy, scheme, sigma, odometry_noise, seed }, views, library, camera } = self;
+        form.seed(seed);
+        form.field("library", library);
+        form.field("policy", policy);
+        form.field("scheme", scheme);
+        form.within("sigma", sigma, 0.1..=360.0);
+        form.within("odometry-noise", odometry_noise, 0.0..=360.0);
+        form.checked("views", views, |views| views.iter().flatten().count() <= Self::MAX_VIEWS);
+        form.field("camera", camera);
+    }
+}
+
+/// How far the person has asked to go in comparing planners.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Goal {
+    /// Nowhere.
+    #[default]
+    Nothing,
+    /// Each planner's views.
+    Plans,
+    /// And a detector from each planner's views.
+    Detectors,
+}
+
+/// What has been entered to plan for a robot.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RobotState {
+    /// The camera and its reach. Its distance is not used.
+    pub cell: Cell,
+    /// The working distance in metres, if the person has set one.
+    pub distance: Option<f32>,
+    /// The unit of files that state none.
+    pub unit: Unit,
+    /// The planner.
+    pub method: Method,
+    /// Look-alike parts.
+    pub others: Vec<FileMark>,
+}
+
+impl Default for RobotState {
+    fn default() -> Self {
+        Self {
+            cell: Cell::default(),
+            distance: None,
+            unit: Unit::Millimetre,
+            method: Method::Coverage,
+            others: Vec::new(),
+        }
+    }
+}
+
+impl RobotState {
+    /// Any numbers will do, since [`Cell::check`] explains those that make no sense.
+    fn visit(&mut self, form: &mut Form) {
+        let Self { cell: Cell { intrinsics, distance: _, elevation, azimuth }, distance, unit, method, others } = self;
+        form.field("robot-width", &mut intrinsics.width);
+        form.field("robot-height", &mut intrinsics.height);
+        form.field("robot-focal", &mut intrinsics.focal);
+        form.field("robot-centre", &mut intrinsics.centre);
+        form.field("robot-distance", distance);
+        form.field("robot-elevation", elevation);
+        form.field("robot-azimuth", azimuth);
+        form.field("robot-unit", unit);
+        form.field("robot-method", method);
+        form.files("robot-part", others);
+    }
+}
+
+/// `#/explore`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ExploreState {
+    /// Decides the random choices.
+    pub seed: u32,
+    /// K.
+    pub budget: usize,
+    /// How goodness is made up.
+    pub criterion: Criterion,
+    /// How many of OLIVE's steps have been taken.
+    pub step: usize,
+    /// Whether every view of the sphere is measured.
+    pub revealed: bool,
+    /// How far the planners are compared.
+    pub goal: Goal,
+    /// The planner whose detector is shown.
+    pub detector: Method,
+    /// The person's own backgrounds.
+    pub photographs: Vec<FileMark>,
+    /// The plan for a robot.
+    pub robot: RobotState,
+    /// The stage's camera, if it has been moved.
+    pub camera: Option<Eye>,
+}
+
+impl Default for ExploreState {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            budget: DEFAULT_BUDGET,
+            criterion: Criterion::default(),
+            step: 0,
+            revealed: false,
+            goal: Goal::default(),
+            detector: Method::Coverage,
+            photographs: Vec::new(),
+            robot: RobotState::default(),
+            camera: None,
+        }
+    }
+}
+
+impl ExploreState {
+    /// The largest K on the page. The paper stops at 11.
+    pub const MAX_BUDGET: usize = 20;
+    /// The largest weight on the page.
+    pub const MAX_WEIGHT: f32 = 4.0;
+
+    pub(super) fn visit(&mut self, form: &mut Form) {
+        let Self { seed, budget, criterion, step, revealed, goal, detector, photographs, robot, camera } = self;
+        let Criterion { weights, gov } = criterion;
+        form.field("seed", seed);
+        form.within("budget", budget, 1..=Self::MAX_BUDGET);
+        form.field("gov", gov);
+        form.checked("weights", &mut weights.0, |all| all.iter().all(|one| (0.0..=Self::MAX_WEIGHT).contains(one)));
+        form.field("step", step);
+        form.field("reveal", revealed);
+        form.field("compare", goal);
+        form.field("detector", detector);
+        form.files("photograph", photographs);
+        robot.visit(form);
+        form.field("camera", camera);
+    }
+}

@@ -19,7 +19,9 @@ def run_exercise(path: Path, functions: dict[str, Any]) -> None:
     main(str(path))
 
 
-def test_the_solution_agrees_with_the_engine(collection: Path, tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
+def test_the_solution_agrees_with_the_engine(
+    collection: Path, tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
     descriptors, likelihoods = tmp_path / "descriptors.npz", tmp_path / "likelihoods.npz"
     study(collection, "--descriptors", descriptors, "--likelihoods", likelihoods)
     run_exercise(descriptors, SOLUTION)

@@ -119,6 +119,9 @@ impl Classroom {
     /// The most bytes that are read of a hand-in. A larger file is none.
     pub const LARGEST_HAND_IN: u64 = 1_000_000;
 
+    /// The most files that are marked at once.
+    pub const MOST_HAND_INS: usize = 1000;
+
     /// Takes a file that a [`Reaction`] has asked for.
     pub fn supply(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         if path.ends_with(Sample::FILE) {

@@ -176,8 +176,10 @@ impl Pile {
                     if folded(&student.class) != class {
                         notes.push("Another class: marked with that class's numbers.".to_owned());
                     }
-                    for (twin, other) in
-                        self.books().filter(|(twin, other)| !std::ptr::eq(*twin, file) && other.student.is(student))
+                    for (twin, other) in self
+                        .books()
+                        .filter(|(twin, other)| !std::ptr::eq(*twin, file) && other.student.is(student))
+                        .take(3)
                     {
                         let work = if other.work == book.work { "the same" } else { "different" };
                         notes.push(format!("Duplicate: {} has this name and {work} work.", twin.path));

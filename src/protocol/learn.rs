@@ -32,9 +32,15 @@ impl Call for Learn {
     type Reply = Reaction;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Reaction, Failure> {
+        let (count, most) = (self.action.paths.len(), Classroom::MOST_HAND_INS);
+        if count > most {
+            return Err(Failure::Message(format!(
+                "That is {count} files, and at most {most} are marked at once. Is it the right folder?"
+            )));
+        }
         // A file that is too large or cannot be read is marked as a damaged one, so that the others still are.
         let read = |file| (files.size(file) <= Classroom::LARGEST_HAND_IN).then(|| files.read_all(file).ok()).flatten();
-        let given: Vec<_> = (0..self.action.paths.len()).map(|file| read(file).unwrap_or_default()).collect();
+        let given: Vec<_> = (0..count).map(|file| read(file).unwrap_or_default()).collect();
         Ok(engine.classroom.act(&self.action, self.progress.as_ref().map(|bytes| bytes.as_slice()), &given)?)
     }
 }

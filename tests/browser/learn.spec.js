@@ -60,6 +60,7 @@ async function finishLesson() {
     };
     await click(form, "hint");
     told.push(form.querySelector(".hints strong").textContent);
+    form.querySelector(".solution").open = true;
     await click(form, "solution");
     const [answer, options] = [form.querySelector("[data-answer]")?.textContent, [...form.querySelectorAll(".options label")]];
     const typed = form.querySelector(".entry input");
@@ -74,8 +75,9 @@ async function finishLesson() {
   return told;
 }
 
-test("every lesson can be finished, with wrong answers and then right ones, on 2 MB", async ({ page }) => {
+test("every lesson can be finished, with wrong answers and then right ones, on a phone and 2 MB", async ({ page }) => {
   const responses = [];
+  await page.setViewportSize({ width: 360, height: 740 });
   await page.goto("#/recognise");
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", /./);
   page.context().on("response", (response) => response.url().startsWith("http") && responses.push(response));
@@ -89,6 +91,8 @@ test("every lesson can be finished, with wrong answers and then right ones, on 2
     expect(await page.evaluate(finishLesson), lesson).toEqual(Array(count).fill(["Hint.", "Not yet.", "Right."]).flat());
     await expect(page.locator(".veiled")).toHaveCount(0);
     await expect(page.locator("#ending")).toContainText(`${count} of ${count} solved`);
+    const overflowing = (all) => all.filter((element) => element.scrollWidth > element.clientWidth + 2).map((element) => element.textContent.slice(0, 60));
+    expect.soft(await page.locator("html, #learn form, .display math").evaluateAll(overflowing)).toEqual([]);
     await page.locator("#ending a").click();
   }
   await saved(page, "Save exercise.py");
@@ -115,7 +119,6 @@ test("on a phone a figure follows taps and keys, and its equation follows", asyn
   await expect(figure.getByRole("slider", { name: "b" })).toBeFocused();
   await figure.locator("[data-pad]").click({ position: { x: 5, y: 50 } });
   await expect(figure.locator("math").last()).toContainText("1.000");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test("a student's code reaches nothing, is stopped, and waits to be asked", async ({ context }) => {

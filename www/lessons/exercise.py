@@ -9,9 +9,10 @@ The file comes from the Learn page, or from `vantage study fusion DIR --descript
 """
 
 import sys
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 
@@ -43,17 +44,17 @@ def check() -> None:
     library = np.array([[[3.0, 0, -2], [1, 0, 2]]])
     distances, labels = np.array([[1.0, 4], [2, 2], [4, 0]]), np.array([0, 0, 1])
     views = np.array([[[0.5, 0.1], [0.3, 0.1]], [[0.2, 0.2], [0.15, 0.45]]])
-    cases = [
+    cases: list[tuple[str, Callable[[], ArrayLike], ArrayLike]] = [
         ("canberra", lambda: canberra(np.array([1.0, 0, 2]), library), [[1.5, 0]]),
         ("shares", lambda: shares(distances, labels), np.array([[1, 0.5], [0.25, 50]]) / 51.75),
         ("fuse", lambda: [fuse(views), fuse(views[::-1, ::-1])], [1, 0]),
     ]
     for name, call, expected in cases:
         try:
-            result = call()  # type: ignore[no-untyped-call]
+            result = call()
         except NotImplementedError:
             sys.exit(f"Write {name} next.")
-        if np.shape(result) != np.shape(expected) or not np.allclose(result, np.array(expected)):
+        if np.shape(result) != np.shape(expected) or not np.allclose(result, expected):
             sys.exit(f"{name} gives {result} on the small case in check(), and should give {expected}.")
 
 

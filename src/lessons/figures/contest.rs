@@ -44,7 +44,7 @@ impl Score {
     }
 
     fn bar(self, label: &str, score: f32, strong: bool) -> String {
-        let (most, decimals) = if self == Self::Distance { (50.0, 2) } else { (2.2, 3) };
+        let (most, decimals) = if self == Self::Distance { (50.0, 2) } else { (2.6, 3) };
         bar(label, if strong { ACCENT } else { MUTED }, score / most, &format!("{score:.decimals$}"), strong)
     }
 
@@ -63,7 +63,7 @@ impl Score {
         }
         let (gaps, queries) = (gaps(shape, views, bench), bench.sphere.queries().collect::<Vec<_>>());
         let nearest_gap = |view| gaps[first_largest(queries.iter().map(|&query| bench.sphere.cosine(view, query))).0];
-        map("Distance to the nearest kept view", &map_views().map(nearest_gap).collect::<Vec<_>>(), 0, 0.7)
+        map("Distance", &map_views().map(nearest_gap).collect::<Vec<_>>(), 0, 0.7)
     }
 }
 
@@ -162,9 +162,10 @@ pub fn contest(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
         "Score",
         &[("goodness", "Goodness", Score::Aggregate), ("distance", "Distance", Score::Distance)],
     )?;
-    let moved = sheet.choice("move", "The map moves", &[("a", "A", "a"), ("b", "B", "b"), ("c", "C", "c")])?;
+    let moved = sheet.choice("move", "View to move", &[("a", "A", "a"), ("b", "B", "b"), ("c", "C", "c")])?;
     let views: Vec<_> = (LETTERS.into_iter().zip([60.0, 90.0, 120.0]))
         .map(|(letter, azimuth)| {
+            sheet.folded = letter != moved;
             direction(sheet, &format!("_{letter}"), &format!(" of {}", letter.to_uppercase()), [azimuth, 5.0], bench)
         })
         .collect();

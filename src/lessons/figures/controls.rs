@@ -21,13 +21,15 @@ pub struct Sheet<'a> {
     given: &'a Fields,
     fixed: &'a Fields,
     pub values: &'a mut Values,
+    /// Whether the next controls are out of sight, while they keep their values.
+    pub folded: bool,
     names: Vec<String>,
     html: String,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(start: &'a Fields, given: &'a Fields, fixed: &'a Fields, values: &'a mut Values) -> Self {
-        Self { start, given, fixed, values, names: Vec::new(), html: String::new() }
+        Self { start, given, fixed, values, folded: false, names: Vec::new(), html: String::new() }
     }
 
     fn setting(&mut self, name: &str) -> Option<&'a str> {
@@ -37,7 +39,7 @@ impl<'a> Sheet<'a> {
 
     fn show(&mut self, name: &str, control: String) {
         if !self.fixed.contains_key(name) {
-            self.html += &control;
+            self.html += &if self.folded { format!("<div hidden>{control}</div>") } else { control };
         }
     }
 

@@ -53,7 +53,7 @@ pub(super) fn draw(block: &Block, given: &Fields, values: &mut Values, bench: &B
     let (start, fixed) = (settings(block, "start", values)?, settings(block, "fix", values)?);
     let mut sheet = Sheet::new(&start, given, &fixed, values);
     let panels = figure(&mut sheet, bench)?;
-    Ok(format!("<div class=\"panels\">{panels}</div><div class=\"dials\">{}</div>", sheet.finish()?))
+    Ok(format!("<div><div class=\"panels\">{panels}</div><div class=\"dials\">{}</div></div>", sheet.finish()?))
 }
 
 /// What a block's lines with this key assign.

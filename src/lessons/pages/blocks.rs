@@ -108,7 +108,7 @@ impl Reader<'_> {
                 (starter, question) = posed.starter()?;
                 let code = if work.draft.is_empty() { &starter } else { &work.draft };
                 let input = format!(
-                    "<textarea name=\"answer\" aria-label=\"Your JavaScript\" rows=\"12\" wrap=\"off\" spellcheck=\"false\" autocapitalize=\"off\" \
+                    "<textarea name=\"answer\" aria-label=\"Your JavaScript\" rows=\"12\"  spellcheck=\"false\" autocapitalize=\"off\" \
                      autocorrect=\"off\">\n{}</textarea><p class=\"note\">It runs only when you say so, with no network, no storage and a time limit.</p>",
                     code.split('\n').map(escape).collect::<Vec<_>>().join("\n")
                 );

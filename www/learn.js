@@ -105,9 +105,10 @@
       send(input.dataset.verb, input.form, [...input.files].map((file) => [studyServices.pathOf(file), file]));
       input.value = "";
     });
-    on("dragover", "[data-drop]", (_, event) => event.preventDefault());
-    on("drop", "[data-drop]", async (form, event) => {
+    on("dragover", ".learn:has([data-drop])", (_, event) => event.preventDefault());
+    on("drop", ".learn:has([data-drop])", async (_, event) => {
       event.preventDefault();
+      const form = root.querySelector("[data-drop]");
       send(form.dataset.drop, form, await studyServices.droppedFiles(event.dataTransfer));
     });
     // A finger that drags is scrolling the page, so only its tap counts.

@@ -19,7 +19,7 @@ pub enum Kind {
 
 /// Each kind's name, and the settings that it takes.
 const KINDS: [(&str, (Kind, &[&str])); 4] = [
-    ("goal", (Kind::Goal, &["minutes"])),
+    ("goal", (Kind::Goal, &["minutes", "cover"])),
     ("predict", (Kind::Predict, &[])),
     ("figure", (Kind::Figure, &["figure", "start", "fix", "let"])),
     (

@@ -193,7 +193,7 @@ test("a class hands in, and the teacher's table marks it again and keeps names a
   for (const [path, text] of Object.entries({ "a.json": handIn, "zed.json": JSON.stringify(cheat), "cut.json": handIn.slice(0, 99) })) writeFileSync(`${folder}/${path}`, text);
   await page.goto("#/learn/teacher");
   await page.getByLabel("Choose a folder").setInputFiles(folder);
-  const rows = page.locator("#teacher tbody tr");
+  const rows = page.locator("#teacher tbody");
   await expect(rows).toHaveText([/views\/fuse has not been run/, /Zed/, /class\/cut.json.*damaged/]);
   await expect(rows.first().locator("td")).toContainText([name, className, "1"]);
 

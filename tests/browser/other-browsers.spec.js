@@ -56,6 +56,16 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS)) {
       await all("[data-testid=answer]").toEqual([expect.stringContaining("4,837 objects")]);
     });
 
+    test("the single file's lessons score a student's code, and stop an endless loop", async () => {
+      await tab.goto(`${pathToFileURL("dist/vantage.html").href}#/learn/views`);
+      const exercise = "[id='views/fuse']";
+      await click(`${exercise} [value=answer]`);
+      await all(`${exercise} .ranking li`).toHaveLength(5);
+      await tab.evaluate((selector) => (document.querySelector(selector).value = "for (;;);"), `${exercise} textarea`);
+      await click(`${exercise} [value=answer]`);
+      await all(`${exercise} .remark`).toEqual([expect.stringContaining("endless loop")]);
+    });
+
     test("the single file recognises a mesh", async () => {
       await recognise(pathToFileURL("dist/vantage.html").href, test.info().outputPath("mine.off"));
     });

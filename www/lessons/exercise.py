@@ -55,7 +55,7 @@ def check() -> None:
         except NotImplementedError:
             sys.exit(f"Write {name} next.")
         if np.shape(result) != np.shape(expected) or not np.allclose(result, expected):
-            sys.exit(f"{name} gives {result} on the small case in check(), and should give {expected}.")
+            sys.exit(f"{name} gives {result!r} on the small case in check(), and should give {expected!r}.")
 
 
 def main(path: str) -> None:

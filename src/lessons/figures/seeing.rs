@@ -1,12 +1,13 @@
 //! Figures of depth and normals.
 
 use super::controls::Sheet;
-use super::drawing::{ACCENT, Axis, Plot, WARM, extent, legend, pad, panel, picture, probe};
-use crate::descriptor::bilateral;
-use crate::geometry::Camera;
+use super::drawing::{ACCENT, Axis, Plot, WARM, address, extent, legend, pad, panel, picture, probe};
+use crate::descriptor::{WaveletMoments, bilateral};
+use crate::geometry::{Camera, Ring, Viewpoint};
 use crate::lessons::bench::Bench;
-use crate::lessons::error::Result;
-use crate::paint;
+use crate::lessons::error::{Result, fault, named};
+use crate::paint::{self, Painting};
+use crate::planning::{Analysis, capture};
 use crate::random::generator;
 use crate::sensor::{Frame, Image, Window, kinect_noise, normals};
 use crate::shapes::Shape;
@@ -94,4 +95,22 @@ pub fn normal_image(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
             "Normals",
             &picture(&paint::normals(&depth, &found), "Its normals as colours.", &pointer, &(mark + &arrow)),
         ))
+}
+
+/// A picture for a lesson's card, from a line such as `chair normals 306`.
+pub fn cover(line: &str, bench: &Bench) -> Result<String> {
+    let misread = || fault("a cover is an object, a look and an azimuth, as in \"chair normals 306\"");
+    let [shape, look, azimuth] = line.split_whitespace().collect::<Vec<_>>()[..] else { return Err(misread()) };
+    let (shape, azimuth) = shape.parse().ok().zip(azimuth.parse().ok()).ok_or_else(misread)?;
+    let viewpoint = Viewpoint::new(azimuth, Ring::default().pitch);
+    let analysis = Analysis::new(capture(&bench.object(shape), viewpoint, Camera::DISTANCE), Camera::DISTANCE);
+    let Frame { depth, intrinsics, .. } = &analysis.frame;
+    let looks: [(&str, &dyn Fn() -> Painting); 5] = [
+        ("colour", &|| paint::colour(&analysis.frame)),
+        ("depth", &|| paint::depth(depth)),
+        ("normals", &|| paint::normals(depth, &normals(depth, intrinsics))),
+        ("curvature", &|| paint::curvature(depth, &analysis.curvature)),
+        ("pyramid", &|| paint::pyramid(&WaveletMoments::default().stages(&bench.window(shape, viewpoint)).pyramids)),
+    ];
+    Ok(format!("<img alt=\"\" src=\"{}\">", address(&named(&looks, look, "look")?())))
 }

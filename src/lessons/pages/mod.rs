@@ -8,7 +8,7 @@ pub(super) use teacher::{TEACHER, desk, teacher};
 
 use super::bench::Bench;
 use super::error::Result;
-use super::figures::Fields;
+use super::figures::{Fields, cover};
 use super::progress::{Student, Workbook};
 use super::source::{Kind, Lesson, listed};
 use super::typeset;
@@ -135,8 +135,11 @@ impl Reader<'_> {
         html += "<ol class=\"syllabus\">";
         for (number, lesson) in (1..).zip(self.lessons) {
             let goal = lesson.each(Kind::Goal).next();
+            let picture = goal
+                .and_then(|goal| Some(cover(goal.get("cover")?, self.bench).map_err(|error| error.at(&goal.place))));
             html += &format!(
-                "<li class=\"card\"><p class=\"kicker\">{}</p><h2><a href=\"{}\">{}</a></h2>{}{}</li>",
+                "<li class=\"card\">{}<p class=\"kicker\">{}</p><h2><a href=\"{}\">{}</a></h2>{}{}</li>",
+                picture.transpose()?.unwrap_or_default(),
                 kicker(number, lesson),
                 self.link(Some(&lesson.name)),
                 escape(&lesson.title),

@@ -20,7 +20,7 @@ pub fn teacher(pile: &Pile, class: &str, lessons: &[Lesson], bench: &Bench) -> R
     ))
 }
 
-/// The form, which takes a drop anywhere on it.
+/// The form, which takes whatever is dropped on the page.
 pub fn desk(pile: &Pile, class: &str, lessons: &[Lesson], bench: &Bench) -> Result<String> {
     let invitation = if class.is_empty() {
         "<p class=\"note\">The link appears here as you type.</p>".to_owned()
@@ -57,28 +57,24 @@ fn marks(pile: &Pile, table: &Table) -> String {
             button("", "run-code", &format!("Run the students' code ({waiting})"))
         ),
     };
-    let cell = |tag: &str, column: usize, text: &str| {
-        let class = if column + 1 == table.columns.len() {
-            "name notes"
-        } else if table.is_text(column) {
-            "name"
-        } else {
-            ""
-        };
-        format!("<{tag} class=\"{class}\"><bdi>{}</bdi></{tag}>", escape(text))
+    // The last column's notes are too long for a cell, so each gets a row under its file's.
+    let width = table.columns.len() - 1;
+    let cells = |tag: &str, texts: &[String]| {
+        let class = |column| if table.is_text(column) { "name" } else { "" };
+        (0..width)
+            .map(|column| format!("<{tag} class=\"{}\"><bdi>{}</bdi></{tag}>", class(column), escape(&texts[column])))
+            .collect::<String>()
     };
-    let headings: String =
-        table.columns.iter().enumerate().map(|(column, heading)| cell("th", column, heading)).collect();
-    let rows = table.rows.iter().map(|row| {
-        format!(
-            "<tr>{}</tr>",
-            row.iter().enumerate().map(|(column, value)| cell("td", column, &value.parts(0).0)).collect::<String>()
-        )
+    let headings = cells("th", &table.columns);
+    let texts: Vec<Vec<_>> = table.rows.iter().map(|row| row.iter().map(|value| value.parts(0).0).collect()).collect();
+    let rows = texts.iter().map(|row| {
+        let notes = format!("<tr class=\"notes\"><td colspan=\"{width}\">{}</td></tr>", escape(&row[width]));
+        format!("<tbody><tr>{}</tr>{}</tbody>", cells("td", row), if row[width].is_empty() { "" } else { &notes })
     });
-    let noted = table.rows.iter().filter(|row| row.last().is_some_and(|notes| !notes.parts(0).0.is_empty())).count();
+    let noted = texts.iter().filter(|row| !row[width].is_empty()).count();
     format!(
         "<div class=\"row apart\"><p role=\"status\">Files: {}. With a note to read: {noted}.</p>{}</div><div class=\"row\">{code}</div>\
-         <div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"Marks\"><table><thead><tr>{headings}</tr></thead><tbody>{}</tbody></table></div>\
+         <div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"Marks\"><table><thead><tr>{headings}</tr></thead>{}</table></div>\
          <p class=\"note\">A mark is an exercise that was answered rightly before its solution was opened.</p>",
         table.rows.len(),
         button("primary", "csv", "Save as CSV"),

@@ -12,7 +12,7 @@ RUSTFLAGS=${flags[*]} cargo build --release --locked --no-default-features --fea
 fuzzer=$PWD/target/$host/release/fuzz
 mkdir -p target/fuzz
 cd target/fuzz
-"$fuzzer"
+"$fuzzer" 2>seeds.log
 targets=("${@:2}")
 [ ${#targets[@]} -gt 0 ] || for folder in corpus/*; do targets+=("${folder#corpus/}"); done
 

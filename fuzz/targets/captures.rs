@@ -1,7 +1,8 @@
 //! Depth frames, clouds and camera files.
 
 use std::collections::BTreeMap;
-use vantage::formats::{Calibration, Capture, CaptureError, FileError, Files, Pick, read_mesh};
+use vantage::formats::{Calibration, Capture, CaptureError, FileError, Files, Pick, colour_png, depth_png, read_mesh};
+use vantage::sensor::Image;
 
 /// A folder in memory.
 #[derive(Default, Clone)]
@@ -105,4 +106,27 @@ pub fn camera(bytes: &[u8]) -> bool {
     ["camera.json", "camera.yml", "camera.txt"]
         .iter()
         .any(|name| folder.clone().with(name, bytes).followed() == Some(true))
+}
+
+pub fn png_seeds() -> Vec<Vec<u8>> {
+    vec![depth_png(&Image::new(SIDE, points().iter().map(|&[_, _, z]| z).collect()), 1000.0)]
+}
+
+/// The first line lists a folder's paths, and the rest is every camera or pose file in it.
+pub fn folder(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let (paths, camera) = text.split_once('\n').unwrap_or_default();
+    let content = |path: &str| match path.rsplit('.').next() {
+        Some("png") if path.contains("rgb") => colour_png(&Image::blank(SIDE, SIDE)),
+        Some("png") => png_seeds().remove(0),
+        _ => camera.into(),
+    };
+    let folder = paths.split(' ').take(8).fold(Folder::default(), |folder, path| folder.with(path, content(path)));
+    folder.followed() == Some(true)
+}
+
+pub fn folder_seeds() -> Vec<Vec<u8>> {
+    let entry = r#"{"cam_K": [20, 0, 7.5, 0, 20, 7.5, 0, 0, 1], "depth_scale": 1, "cam_R_w2c": [1, 0, 0, 0, 0, -1, 0, 1, 0], "cam_t_w2c": [0, 0, 900]}"#;
+    let paths = "1/depth/0.png 1/depth/1.png 1/rgb/0.png 1/scene_camera.json";
+    vec![format!("{paths}\n{{\"0\": {entry}, \"1\": {entry}}}").into()]
 }

@@ -3,6 +3,7 @@
 
 pub mod captures;
 pub mod meshes;
+mod pages;
 mod stored;
 
 /// One reader.
@@ -26,10 +27,16 @@ pub const TARGETS: &[Target] = &[
     Target { name: "zip", seeds: meshes::zip_seeds, accepts: meshes::zip },
     Target { name: "pcd", seeds: captures::pcd_seeds, accepts: |bytes| captures::frame("a.pcd", bytes) },
     Target { name: "npy", seeds: captures::npy_seeds, accepts: |bytes| captures::frame("a.npy", bytes) },
+    Target { name: "depth-png", seeds: captures::png_seeds, accepts: |bytes| captures::frame("a.png", bytes) },
+    Target { name: "bop", seeds: captures::folder_seeds, accepts: captures::folder },
     Target { name: "camera", seeds: captures::camera_seeds, accepts: captures::camera },
     Target { name: "npz", seeds: stored::npz_seeds, accepts: stored::npz },
     Target { name: "vlib", seeds: stored::library_seeds, accepts: stored::library },
     Target { name: "vdet", seeds: stored::detector_seeds, accepts: stored::detector },
     Target { name: "plan", seeds: stored::plan_seeds, accepts: stored::plan },
     Target { name: "report", seeds: stored::report_seeds, accepts: stored::report },
+    Target { name: "link", seeds: pages::link_seeds, accepts: pages::link },
+    Target { name: "project", seeds: pages::project_seeds, accepts: pages::project },
+    Target { name: "lesson", seeds: pages::lesson_seeds, accepts: pages::lesson },
+    Target { name: "hand-in", seeds: pages::hand_in_seeds, accepts: pages::hand_in },
 ];

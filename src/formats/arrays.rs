@@ -2,7 +2,7 @@
 
 use super::{Archive, ArchiveError, FileError, Files};
 use npyz::{DType, NpyFile, NpyHeader, Order, WriteOptions, WriterBuilder};
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -57,7 +57,7 @@ impl NpzWriter {
         self.0.start_file(format!("{name}.npy"), options).expect("each array has its own name");
         let shape: Vec<u64> = shape.iter().map(|&length| length as u64).collect();
         let kind = DType::Plain(kind.parse().expect("the type is one of NumPy's"));
-        let buffered = std::io::BufWriter::with_capacity(1 << 16, &mut self.0);
+        let buffered = io::BufWriter::with_capacity(1 << 16, &mut self.0);
         let mut writer = WriteOptions::new().dtype(kind).shape(&shape).writer(buffered).begin_nd().expect(IN_MEMORY);
         writer.extend(values).and_then(|()| writer.finish()).expect(IN_MEMORY);
         self
@@ -124,15 +124,41 @@ impl<'a> NpzReader<'a> {
         &mut self,
         name: &str,
         wanted: &'static str,
-        parse: impl FnOnce(NpyFile<&[u8]>) -> std::io::Result<T>,
+        parse: impl FnOnce(NpyFile<&[u8]>) -> io::Result<T>,
     ) -> Result<T, ArrayError> {
         if !self.has(name) {
             return Err(ArrayError::Missing(name.to_owned()));
         }
         let bytes = self.0.read(&format!("{name}.npy"))?;
-        let parsed = NpyFile::new(bytes.as_slice()).and_then(parse);
+        let parsed = open_npy(&bytes).and_then(|file| {
+            let size = file.dtype().num_bytes().filter(|&size| size > 0).map(|size| size as u64);
+            let fits = size.is_some_and(|size| file.len().max(1).saturating_mul(size) <= bytes.len() as u64);
+            if fits { parse(file) } else { Err(io::Error::other("it holds less than its header says, or is pickled")) }
+        });
         parsed.map_err(|error| ArrayError::Unreadable { name: name.to_owned(), cause: error.to_string(), wanted })
     }
+}
+
+/// Opens a `.npy` file of one plain type. `npyz` allocates whatever length a header claims, parses nested brackets in
+/// exponential time and multiplies a shape unchecked, so it sees only headers like those that NumPy writes.
+pub(super) fn open_npy(bytes: &[u8]) -> io::Result<NpyFile<&[u8]>> {
+    /// NumPy writes 128 bytes.
+    const LONGEST_HEADER: u32 = 512;
+    let is_plain = || {
+        let (length, rest) = match *bytes.get(6..)? {
+            [1, _, a, b, ref rest @ ..] => ([a, b, 0, 0], rest),
+            [_, _, a, b, c, d, ref rest @ ..] => ([a, b, c, d], rest),
+            _ => return None,
+        };
+        let length = Some(u32::from_le_bytes(length)).filter(|&length| length <= LONGEST_HEADER)?;
+        let header = str::from_utf8(rest.get(..length as usize)?).ok()?;
+        let mut shape = header.split_once('(')?.1.split_once(')')?.0.split(',').map(str::trim);
+        let side = |side: &str| if side.is_empty() { Some(1) } else { side.parse::<u64>().ok() };
+        shape.try_fold(1_u64, |count, text| count.checked_mul(side(text)?.max(1)))?;
+        (header.matches(['{', '(', '[']).count() == 2).then_some(())
+    };
+    is_plain().ok_or_else(|| io::Error::other("it is not a plain array"))?;
+    NpyFile::new(bytes)
 }
 
 /// An array's values with the last index running fastest, however they are stored.

@@ -71,6 +71,13 @@ pub struct Measures {
     pub bounds: Bounds,
 }
 
+impl Measures {
+    /// Those of a cloud.
+    pub fn of_points(bounds: Bounds) -> Self {
+        Self { triangles: 0, area: 0.0, bounds }
+    }
+}
+
 /// A mesh with at least one visible triangle. Positions are `f64` because survey and CAD files lie far from
 /// their origin.
 ///

@@ -82,9 +82,10 @@ impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
-        let (name, MeshFile { mesh, up, in_metres, warnings }) = self.recipe.read(files, 0)?;
+        let (name, file) = self.recipe.read(files, 0)?;
+        let (measures, MeshFile { mesh, up, in_metres, warnings, .. }) = (file.measures(), file);
         let up = up.unwrap_or_default();
-        let (object, radius, measures) = (Object::new(&mesh, up), mesh.radius(), mesh.measures());
+        let (object, radius) = (Object::new(&mesh, up), mesh.radius());
         drop(mesh);
         let (coloured, surface) = (object.is_coloured(), Surface::new(&object, UNPAINTED));
         engine.hold(self.id, object, self.keep);

@@ -91,14 +91,15 @@ test("every sample file shows the area and bounds that other readers have settle
     const [path, [area, ...bounds]] = [join(root, name), cells.slice(0, 7).map(Number)];
     const companions = readdirSync(dirname(path)).filter((other) => /\.(bin|mtl|png|jpg)$/.test(other));
     await open(page, [path, ...companions.map((other) => join(dirname(path), other))]);
+    // A handful of points cannot be looked at, so the message that says so gives their bounds.
+    const [message, opened] = [page.getByRole("alert"), page.getByTestId("object-name")].map((place) => place.filter({ hasText: basename(name) }));
+    await expect(area === 0 ? opened.or(message) : opened).toBeVisible();
     let shown;
-    if (area === 0) {
-      const message = page.getByRole("alert").filter({ hasText: basename(name) });
-      shown = numbersIn((await message.innerText()).split("area of")[1]);
-    } else {
-      await expect(page.getByTestId("object-name")).toHaveText(basename(name));
+    if (await opened.isVisible()) {
       const [shownArea, ...sides] = (await page.getByTestId("measures").locator("dd").allInnerTexts()).map(numbersIn);
       shown = [...shownArea, ...sides.map(([from]) => from), ...sides.map(([, to]) => to)];
+    } else {
+      shown = numbersIn((await message.innerText()).split("area of")[1]);
     }
     expect(Math.abs(shown[0] - area), name).toBeLessThanOrEqual(2e-5 * area);
     const longest = Math.max(...[0, 1, 2].map((axis) => bounds[axis + 3] - bounds[axis]));

@@ -1,7 +1,6 @@
 //! Meshes and numbers that the person names.
 
-pub use crate::disk::read_file;
-use crate::disk::{open_archive, read_companion};
+use crate::disk::{open_archive, read_companion, read_file};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;

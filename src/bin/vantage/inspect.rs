@@ -22,7 +22,7 @@ impl Inspect {
             Err(error) => match error.downcast_ref() {
                 Some(MeshFileError { problem: MeshProblem::OnlyPoints(points), .. }) => {
                     eprintln!("note: {} has no faces, only {} points", self.file.display(), points.positions.len());
-                    Measures { triangles: 0, area: 0.0, bounds: points.bounds() }
+                    Measures::of_points(points.bounds())
                 }
                 _ => return Err(error),
             },

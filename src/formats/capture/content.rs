@@ -2,15 +2,12 @@
 
 use super::cloud::Cloud;
 use super::{CaptureProblem, MAX_PIXELS, MAX_POINTS, pcd};
-use crate::formats::arrays::in_row_order;
+use crate::formats::arrays::{in_row_order, open_npy};
 use crate::geometry::Rgb;
 use crate::sensor::Image;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageReader};
 use npyz::NpyFile;
 use std::io::Cursor;
-
-/// NumPy writes a header of 128 bytes for a plain array.
-const LONGEST_HEADER: u32 = 512;
 
 pub(super) enum Content {
     /// Depth in the file's own unit, and zero where there is none.
@@ -68,13 +65,7 @@ pub(super) fn read_colour(bytes: &[u8]) -> Result<Image<Rgb>, CaptureProblem> {
 }
 
 fn read_array(bytes: &[u8]) -> Result<Content, CaptureProblem> {
-    let header_length = match *bytes {
-        [_, _, _, _, _, _, 1, _, a, b, ..] => u32::from_le_bytes([a, b, 0, 0]),
-        [_, _, _, _, _, _, _, _, a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]),
-        _ => u32::MAX,
-    };
-    let file = (header_length <= LONGEST_HEADER).then(|| NpyFile::new(bytes).ok()).flatten();
-    let file = file.ok_or_else(|| CaptureProblem::malformed("it is not a plain array from numpy.save"))?;
+    let file = open_npy(bytes).map_err(|_| CaptureProblem::malformed("it is not a plain array from numpy.save"))?;
     let kind = file.dtype().descr();
     let kind = kind.trim_matches(['\'', '<', '>', '|', '=']);
     if matches!(kind, "u1" | "i1" | "b1") {

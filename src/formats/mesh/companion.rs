@@ -81,7 +81,8 @@ impl<'a> Companions<'a> {
 
     pub fn warn(&mut self, kind: &str, name: &str, cause: &str) {
         if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(format!("The {kind} {:?} is left out: {cause}.", excerpt(name, 100)));
+            self.warnings
+                .push(format!("The {kind} {:?} is left out: {cause}.", excerpt(&name.replace('\\', "/"), 100)));
         }
     }
 

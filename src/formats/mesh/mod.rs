@@ -13,7 +13,7 @@ mod stl;
 mod words;
 
 use super::capture::read_points;
-use crate::geometry::{Mesh, UpAxis};
+use crate::geometry::{Bounds, Measures, Mesh, UpAxis};
 use crate::shapes::Shape;
 use companion::Companions;
 use error::Fault;
@@ -43,12 +43,19 @@ pub struct MeshFile {
     pub in_metres: bool,
     /// A sentence for each material library or texture that is left out, up to five. The shape is right without them.
     pub warnings: Vec<String>,
+    /// The bounds of the file's points, if the mesh only stands in for those.
+    pub cloud: Option<Bounds>,
 }
 
 impl MeshFile {
     /// A built-in object, as if it had been read from a file.
     pub fn built_in(shape: Shape, values: &[f32]) -> Self {
-        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true, warnings: Vec::new() }
+        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true, warnings: Vec::new(), cloud: None }
+    }
+
+    /// The triangles, area and bounds that the file itself holds.
+    pub fn measures(&self) -> Measures {
+        self.cloud.map_or_else(|| self.mesh.measures(), Measures::of_points)
     }
 }
 
@@ -103,7 +110,13 @@ fn read(extension: &str, bytes: &[u8], mut companions: Companions) -> Result<Mes
     };
     let is_gltf = matches!(extension, "gltf" | "glb");
     let mesh = builder.finish(companions.textures)?;
-    Ok(MeshFile { mesh, up: is_gltf.then_some(UpAxis::Y), in_metres: is_gltf, warnings: companions.warnings })
+    Ok(MeshFile {
+        mesh,
+        up: is_gltf.then_some(UpAxis::Y),
+        in_metres: is_gltf,
+        warnings: companions.warnings,
+        cloud: None,
+    })
 }
 
 pub(super) fn extension(name: &str) -> String {

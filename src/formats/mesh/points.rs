@@ -31,10 +31,10 @@ impl Points {
 impl MeshFileError {
     /// If the only fault is that the file is a cloud, its points as discs. Too few points stay an error.
     pub fn splatted(self) -> Result<MeshFile, Self> {
-        let MeshProblem::OnlyPoints(Points { positions, colours }) = &self.problem else { return Err(self) };
-        let count = positions.len();
+        let MeshProblem::OnlyPoints(points @ Points { positions, colours }) = &self.problem else { return Err(self) };
+        let (count, cloud) = (positions.len(), Some(points.bounds()));
         let mesh = (count >= FEWEST_POINTS).then(|| splat(positions, colours.as_deref()).ok()).flatten().ok_or(self)?;
         let warning = format!("It has no faces, so its {count} points are drawn as small discs.");
-        Ok(MeshFile { mesh, up: None, in_metres: false, warnings: vec![warning] })
+        Ok(MeshFile { mesh, up: None, in_metres: false, warnings: vec![warning], cloud })
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{create_folder, export};
 use crate::collection::{CollectionArguments, warn_of};
+use crate::disk::read_file;
 use crate::input::one_of;
 use crate::library::RingArguments;
 use crate::output::{Output, progress_bar, write_file};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -133,7 +134,7 @@ impl Fusion {
 }
 
 fn load_own_model(path: &Path) -> Result<OwnModel> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = read_file(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     OwnModel::from_npz(&name, &bytes).map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))
 }

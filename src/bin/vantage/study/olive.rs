@@ -2,8 +2,9 @@
 
 use super::{create_folder, export};
 use crate::collection::{CollectionArguments, warn_of};
+use crate::disk::read_file;
 use crate::explore::shipped_network;
-use crate::input::{one_of, read_file, within};
+use crate::input::{one_of, within};
 use crate::output::{Output, progress_bar, write_file};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;

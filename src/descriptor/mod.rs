@@ -103,7 +103,7 @@ impl Descriptor {
     pub fn describe(self, window: &Window) -> Vec<f32> {
         match self {
             Self::Wavelet(moments) => moments.stages(window).values,
-            _ if window.depth.pixels().iter().all(|&depth| depth == 0.0) => vec![0.0; self.length()],
+            _ if window.is_empty() => vec![0.0; self.length()],
             Self::Esf(esf) => esf.describe(window),
             Self::Vfh(vfh) => vfh.describe(window),
             Self::Rops(rops) => rops.describe(window),

@@ -3,8 +3,9 @@
 //! Each class's score is a weighted sum of a region's likeness to some landmarks: one for each kept view, and a
 //! sample of the negatives (Nyström's method). The weights come from one linear system, so learning takes a moment.
 
-use super::network::{EMBEDDING, LANES, Matrix, normalise};
+use super::network::EMBEDDING;
 use super::{BoundingBox, Examples, Regions, suppress};
+use crate::network::{LANES, Matrix, normalise};
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 

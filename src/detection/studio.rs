@@ -1,9 +1,10 @@
 //! From a part and a viewpoint to scenes, and from scenes to what the frozen network makes of them.
 
-use super::network::{EMBEDDING, Matrix};
+use super::network::EMBEDDING;
 use super::{BoundingBox, Cutout, MATCH_IOU, Network, Regions, SCENES_PER_VIEW, Scene, Scenery};
 use crate::first_largest;
 use crate::geometry::{Object, Rgb, ViewSphere, Viewpoint};
+use crate::network::Matrix;
 use crate::random::generator;
 use crate::sensor::Image;
 use rand::RngExt;

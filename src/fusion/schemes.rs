@@ -1,6 +1,6 @@
-//! The paper's five ways to fuse views.
+//! The paper's five ways to fuse views, and ours.
 
-use super::{Transition, Trellis};
+use super::{Calibration, Transition, Trellis};
 use crate::first_largest;
 use crate::geometry::Azimuth;
 use crate::observation::Likelihood;
@@ -35,6 +35,8 @@ pub enum Scheme {
     Maxc,
     /// Section 4: HMM-dep for two views, and HMM-indep for more.
     Hybrid,
+    /// HMM-dep with a sum over poses in place of the maximum, and with views weighed by a [`Calibration`].
+    Bayes,
 }
 
 /// What a scheme concludes.
@@ -51,7 +53,7 @@ pub struct Fused {
 }
 
 impl Fused {
-    /// The scores as shares that sum to 1. They rank the classes, and are not calibrated.
+    /// The scores as shares that sum to 1. Only a calibrated [`Scheme::Bayes`] makes them probabilities.
     pub fn shares(&self) -> Vec<f32> {
         let best = self.scores[self.class];
         let weights = self.scores.iter().map(|&score| if score == best { 1.0 } else { libm::expf(score - best) });
@@ -61,7 +63,10 @@ impl Fused {
 }
 
 impl Scheme {
-    /// Its name in the paper.
+    /// The paper's five.
+    pub const PAPER: [Self; 5] = [Self::HmmDep, Self::HmmIndep, Self::Maxs, Self::Maxc, Self::Hybrid];
+
+    /// Its name in a table.
     pub fn label(self) -> &'static str {
         match self {
             Self::HmmDep => "HMM-dep",
@@ -69,11 +74,17 @@ impl Scheme {
             Self::Maxs => "MAXS",
             Self::Maxc => "MAXC",
             Self::Hybrid => "Hybrid",
+            Self::Bayes => "Bayes",
         }
     }
 
     /// Fuses views in the order taken, with `sigma` in degrees. `None` if no view saw anything.
     pub fn fuse(self, views: &[Observation], sigma: f32) -> Option<Fused> {
+        self.fuse_calibrated(views, sigma, Calibration::FOR_DISTANCES)
+    }
+
+    /// The same with a calibration, which only [`Self::Bayes`] uses.
+    pub fn fuse_calibrated(self, views: &[Observation], sigma: f32, calibration: Calibration) -> Option<Fused> {
         let seen = views.iter().filter(|view| view.likelihood.is_informative()).count();
         if seen == 0 {
             return None;
@@ -82,6 +93,7 @@ impl Scheme {
             Self::Maxs => Some(first_largest(views.iter().map(|view| view.likelihood.best().1)).0),
             Self::Maxc => Some(first_largest(views.iter().map(|view| -view.likelihood.entropy())).0),
             Self::HmmDep | Self::HmmIndep | Self::Hybrid => None,
+            Self::Bayes => return Some(bayes(views, sigma, calibration)),
         };
         let dependent = self == Self::HmmDep || (self == Self::Hybrid && seen <= 2);
         let used = deciding_view.map_or(views, |view| &views[view..=view]);
@@ -99,4 +111,19 @@ impl Scheme {
         let scores = trellis.class_scores();
         Some(Fused { class: first_largest(scores.iter().copied()).0, scores, trellis, deciding_view })
     }
+}
+
+fn bayes(views: &[Observation], sigma: f32, calibration: Calibration) -> Fused {
+    let seeing = views.iter().filter(|view| view.likelihood.is_informative());
+    let mut powers = calibration.powers(&seeing.map(|view| view.azimuth).collect::<Vec<_>>()).into_iter();
+    let mut weighed = |view: &Observation| {
+        view.likelihood.raised(view.likelihood.is_informative().then(|| powers.next()).flatten().unwrap_or(0.0))
+    };
+    let mut trellis = Trellis::new(&weighed(&views[0]));
+    for [from, to] in views.array_windows() {
+        let turn = to.azimuth.turn_from(from.azimuth);
+        trellis.extend_summing(Transition::dependent(to.likelihood.viewpoints(), turn, sigma), &weighed(to));
+    }
+    let scores = trellis.class_sums();
+    Fused { class: first_largest(scores.iter().copied()).0, scores, trellis, deciding_view: None }
 }

@@ -1,8 +1,8 @@
 //! The Viterbi algorithm (Eq. 4 to 7). A path never changes class, so each class has its own small trellis.
 
 use super::Transition;
-use crate::first_largest;
 use crate::observation::Likelihood;
+use crate::{first_largest, log_sum_exp};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -27,6 +27,36 @@ impl Trellis {
         let scores = dispatch!(Level::new(), simd => advance(simd, before, transition.logs(), likelihood.logs()));
         self.scores.push(scores);
         self.transitions.push(transition);
+    }
+
+    /// The forward algorithm's step: as [`Self::extend`], but adding up the paths into a state instead of keeping the best.
+    pub fn extend_summing(&mut self, transition: Transition, likelihood: &Likelihood) {
+        let moves: Vec<f32> = transition.logs().iter().map(|&log| bounded_exp(log)).collect();
+        let mut scores = likelihood.logs().to_vec();
+        let before = self.scores[self.transitions.len()].chunks(self.viewpoints);
+        for (before, scores) in before.zip(scores.chunks_mut(self.viewpoints)) {
+            let best = first_largest(before.iter().copied()).1.max(f32::MIN);
+            let twice = before.iter().map(|score| bounded_exp(score - best)).collect::<Vec<_>>().repeat(2);
+            let mut sums = vec![0.0; self.viewpoints];
+            for (ahead, chance) in moves.iter().enumerate() {
+                sums.iter_mut().zip(&twice[self.viewpoints - ahead..]).for_each(|(sum, from)| *sum += from * chance);
+            }
+            scores.iter_mut().zip(sums).for_each(|(score, sum)| *score += best + libm::logf(sum));
+        }
+        self.scores.push(scores);
+        self.transitions.push(transition);
+    }
+
+    /// Each class's log of the sum of its scores after the last view.
+    pub fn class_sums(&self) -> Vec<f32> {
+        self.scores[self.transitions.len()].chunks(self.viewpoints).map(log_sum_exp).collect()
+    }
+
+    /// Every state's score after the last view, as shares that sum to 1.
+    pub fn belief(&self) -> Vec<f32> {
+        let last = &self.scores[self.transitions.len()];
+        let total = log_sum_exp(last);
+        last.iter().map(|score| bounded_exp(score - total)).collect()
     }
 
     /// How many views it holds.
@@ -60,6 +90,11 @@ impl Trellis {
         }
         path
     }
+}
+
+/// Products of two of these are never denormal, which would be slow, nor zero, which would rule a state out for good.
+fn bounded_exp(log: f32) -> f32 {
+    libm::expf(if log > -40.0 { log } else { -40.0 })
 }
 
 /// One max-plus step for all classes. Each class's scores are written out twice, so that "so many places back round

@@ -1,7 +1,7 @@
 //! A mesh made ready to be looked at: upright, centred and scaled to the unit sphere.
 
 use super::{Mesh, Rgb, Skin};
-use nalgebra::Vector3;
+use nalgebra::{Matrix3, Rotation3, Vector3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -37,6 +37,12 @@ impl UpAxis {
             Self::NegativeY => [x, z, -y],
             Self::NegativeZ => [x, -y, -z],
         }
+    }
+
+    /// [`Self::upright`] as a matrix.
+    pub fn rotation(self) -> Rotation3<f32> {
+        let columns = [Vector3::x(), Vector3::y(), Vector3::z()].map(|axis| Vector3::from(self.upright(axis.into())));
+        Rotation3::from_matrix_unchecked(Matrix3::from_columns(&columns).cast())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Directions from which the object is seen.
 
-use nalgebra::Vector3;
+use nalgebra::{Matrix3, Rotation3, Vector3};
 use serde::{Deserialize, Serialize};
 
 /// An angle about the up axis in degrees, from +X towards +Y, kept in [0, 360).
@@ -24,6 +24,12 @@ impl Azimuth {
     /// The angle in [0, 360).
     pub fn degrees(self) -> f32 {
         self.0
+    }
+
+    /// The turn about Z that takes +X here.
+    pub fn rotation(self) -> Rotation3<f32> {
+        let (sin, cos) = libm::sincosf(self.0.to_radians());
+        Rotation3::from_matrix_unchecked(Matrix3::new(cos, -sin, 0.0, sin, cos, 0.0, 0.0, 0.0, 1.0))
     }
 
     /// The shortest signed turn from `start` to here, in [-180, 180).

@@ -3,12 +3,12 @@
 use super::{Index, State, encode};
 use crate::descriptor::Descriptor;
 use crate::geometry::Ring;
+use crate::sealed::{Broken, Seal};
 use crate::sensor::{Image, Window};
 use serde::{Deserialize, Serialize};
 
-const MAGIC: &[u8; 8] = b"VANTLIB\n";
-/// Rises with any change to the layout, or to how views are rendered, described or encoded.
-const VERSION: u32 = 1;
+/// The version rises with any change to the layout, or to how views are rendered, described or encoded.
+const SEAL: Seal = Seal { signature: b"VANTLIB\n", version: 1 };
 
 /// How a library's views were taken and described. Queries must be described the same way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -64,50 +64,45 @@ pub struct Library {
     pub pictures: Vec<u8>,
 }
 
-/// Why some bytes are no library.
+/// Why some bytes are no library or learned model.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum LibraryError {
     /// The signature is missing.
-    #[error("this is not a Vantage view library; `vantage library build` makes one")]
+    #[error("this is not a Vantage view library; `vantage library` makes one")]
     NotALibrary,
     /// A later Vantage wrote it.
-    #[error("this view library has format {0}, and this Vantage reads format {VERSION}; update Vantage")]
+    #[error("this view library has format {0}, which this Vantage does not read; update Vantage")]
     Version(u32),
     /// The checksum or the contents are wrong.
     #[error("this view library is damaged or incomplete; download or build it again")]
     Damaged,
+    /// A taught library has no specimens.
+    #[error("this library holds no meshes; teach it some first")]
+    Empty,
+}
+
+impl From<Broken> for LibraryError {
+    fn from(broken: Broken) -> Self {
+        match broken {
+            Broken::Signature => Self::NotALibrary,
+            Broken::Version(version) => Self::Version(version),
+            Broken::Damaged => Self::Damaged,
+        }
+    }
 }
 
 impl Library {
     /// Pixels across a state's average picture.
     pub const PICTURE_SIDE: usize = 64;
 
-    /// The file: signature, version and CRC-32 of the rest (both little-endian), then this struct in postcard.
+    /// The file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("every field has a known length");
-        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+        SEAL.close(self)
     }
 
     /// Reads and checks what [`Self::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LibraryError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(LibraryError::NotALibrary)?;
-        let (version, rest) = rest.split_first_chunk().ok_or(LibraryError::Damaged)?;
-        if u32::from_le_bytes(*version) != VERSION {
-            return Err(LibraryError::Version(u32::from_le_bytes(*version)));
-        }
-        let (checksum, body) = rest.split_first_chunk().ok_or(LibraryError::Damaged)?;
-        if u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
-            return Err(LibraryError::Damaged);
-        }
-        postcard::from_bytes(body).ok().filter(Self::is_consistent).ok_or(LibraryError::Damaged)
-    }
-
-    /// The checksum in a file's header, which tells one library from another without reading it.
-    ///
-    /// # Panics
-    /// If the file is shorter than its header.
-    pub const fn stated_checksum(file: &[u8]) -> u32 {
-        u32::from_le_bytes(*file.split_at(MAGIC.len() + size_of::<u32>()).1.first_chunk().expect("a whole header"))
+        Some(SEAL.open(bytes)?).filter(Self::is_consistent).ok_or(LibraryError::Damaged)
     }
 
     fn is_consistent(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Eq. 1: from distances to a value for each state.
 
+use crate::log_sum_exp;
 use serde::{Deserialize, Serialize};
 
 /// A distance of zero counts as this, which is under half the least distance between two different codes.
@@ -21,7 +22,7 @@ impl State {
     }
 }
 
-/// ln P(ω | x) for every state, class by class. The values sum to 1 and rank the states, but they are no
+/// ln P(ω | x) for every state, class by class. The values sum to 1 and rank the states, but Eq. 1's are no
 /// confidence: the largest is often near 0.01 when the class is beyond doubt.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Likelihood {
@@ -42,6 +43,27 @@ impl Likelihood {
         let (total, even) = (logs.iter().sum::<f32>(), 1.0 / logs.len() as f32);
         logs.iter_mut().for_each(|value| *value = libm::logf(if total > 0.0 { *value / total } else { even }));
         Self { viewpoints, logs }
+    }
+
+    /// Shares in proportion to the exponentials of `logits`.
+    pub fn from_logits(viewpoints: usize, logits: &[f32]) -> Self {
+        let total = log_sum_exp(logits);
+        Self { viewpoints, logs: logits.iter().map(|logit| logit - total).collect() }
+    }
+
+    /// No state is preferred.
+    pub fn even(classes: usize, viewpoints: usize) -> Self {
+        Self::from_weights(viewpoints, vec![1.0; classes * viewpoints])
+    }
+
+    /// Each value to a power, which sharpens or flattens them. They no longer sum to 1.
+    pub fn raised(&self, power: f32) -> Self {
+        Self { viewpoints: self.viewpoints, logs: self.logs.iter().map(|log| log * power).collect() }
+    }
+
+    /// Each class's log value, summed over its viewpoints.
+    pub fn class_logs(&self) -> impl Iterator<Item = f32> {
+        self.logs.chunks(self.viewpoints).map(log_sum_exp)
     }
 
     /// |V|, the states a class.

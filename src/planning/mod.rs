@@ -4,6 +4,7 @@ mod baselines;
 mod coverage;
 mod goodness;
 mod method;
+mod next_view;
 mod olive;
 mod policy;
 mod recording;
@@ -13,6 +14,7 @@ mod tour;
 
 pub use goodness::{Analysis, Measure, Measures, Weights, capture};
 pub use method::{Method, Plan, Rig};
+pub use next_view::{Discernment, expected_gains};
 pub use olive::{Action, DEFAULT_BUDGET, Exploration, MAX_BUDGET, Step, aggregate, olive};
 pub use policy::Policy;
 pub use recording::Recording;

@@ -16,14 +16,26 @@ pub enum Policy {
     Random,
     /// Evenly spaced from a random start.
     Spread,
+    /// A random start, and then wherever [`super::expected_gains`] is highest.
+    Active,
 }
 
 impl Policy {
-    /// `count` distinct places on a ring of `viewpoints`, or all of them if there are fewer.
+    /// Its name for people.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Random => "Random",
+            Self::Spread => "Evenly spread",
+            Self::Active => "Active",
+        }
+    }
+
+    /// `count` distinct places on a ring of `viewpoints`, or all of them if there are fewer. The active policy follows
+    /// only the first, which is the random policy's.
     pub fn choose(self, viewpoints: usize, count: usize, generator: &mut Generator) -> Vec<usize> {
         let count = count.min(viewpoints);
         match self {
-            Self::Random => {
+            Self::Random | Self::Active => {
                 let mut order: Vec<usize> = (0..viewpoints).collect();
                 order.shuffle(generator);
                 order.truncate(count);

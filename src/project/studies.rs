@@ -60,6 +60,7 @@ impl FusionState {
             protocol,
             setup: Setup { ring, descriptor },
             own_model: _,
+            learned: _,
             disturbance: Disturbance { noise, occlusion, tilt },
             noisy_library,
             policy,

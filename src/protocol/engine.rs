@@ -1,11 +1,13 @@
 //! What a worker remembers between calls.
 
+use super::{Judge, ModelSummary};
 use crate::detection::{Network, Trial};
 use crate::formats::{FileError, read_if_within_limit};
 use crate::geometry::Object;
 use crate::planning::{Criterion, Rig, Simulator};
 use crate::recognition::Recogniser;
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -60,7 +62,8 @@ impl ObjectId {
 #[derive(Default)]
 pub struct Engine {
     objects: BTreeMap<ObjectId, Simulator>,
-    pub(super) recogniser: Option<Recogniser>,
+    learned: OnceCell<Recogniser>,
+    judges: BTreeMap<Judge, Recogniser>,
     pub(super) network: Option<Network>,
     pub(super) trial: Option<Trial>,
     pub(super) classroom: crate::lessons::Classroom,
@@ -91,7 +94,17 @@ impl Engine {
         self.trial.as_ref().ok_or(Failure::Superseded)
     }
 
-    pub(super) fn recogniser(&self) -> Result<&Recogniser, Failure> {
-        self.recogniser.as_ref().ok_or_else(|| Failure::Message("No view library is loaded.".into()))
+    pub(super) fn recogniser(&self, judge: Judge) -> Result<&Recogniser, Failure> {
+        if judge == Judge::Learned {
+            return Ok(self.learned.get_or_init(Recogniser::shipped));
+        }
+        self.judges.get(&judge).ok_or_else(|| Failure::Message("No library is loaded.".into()))
+    }
+
+    /// Holds a model under a judge's name, in place of any other.
+    pub(super) fn appoint(&mut self, judge: Judge, recogniser: Recogniser) -> ModelSummary {
+        let summary = ModelSummary::new(judge, &recogniser);
+        self.judges.insert(judge, recogniser);
+        summary
     }
 }

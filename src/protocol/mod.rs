@@ -13,6 +13,7 @@ mod objects;
 mod olive_study;
 mod recognise;
 mod robot;
+mod specimens;
 mod study;
 mod teach;
 
@@ -26,8 +27,9 @@ pub use objects::{Open, Opened, Portrait, Recipe, Source, Thumbnail};
 pub use olive_study::{
     AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
 };
-pub use recognise::{Explain, LibrarySummary, LoadLibrary, Look, Pipeline};
+pub use recognise::{Explain, Introduce, Judge, LoadLibrary, Look, ModelSummary, Pipeline};
 pub use robot::{ExportViews, PlanForRobot, RobotPlan};
+pub use specimens::{Examine, ExportTaught, LoadTaught, Packed, Shelf, Unpack};
 pub use study::{Accept, Accepted, Arrays, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource};
 pub use teach::{ExportCoco, Kept, QueryScenes, StartTrial, Train, TrainingScenes};
 
@@ -82,9 +84,14 @@ requests! {
     Thumbnail,
     Portrait,
     Checksum,
+    Introduce,
     LoadLibrary,
     Look,
     Explain,
+    Examine,
+    Unpack,
+    LoadTaught,
+    ExportTaught,
     LoadNetwork,
     RunOlive,
     RunPlanner,

@@ -4,6 +4,8 @@ use super::collection::Blocks;
 use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::formats::{Archive, BundleError, FileError, Files, MeshFile, is_zip_name, read_bundle};
 use crate::geometry::{Camera, Intrinsics, Measures, Object, Surface, UpAxis, Viewpoint};
+use crate::observation::Scale;
+use crate::recognition::{UpSource, stand_up};
 use crate::sensor::{Frame, UNPAINTED};
 use crate::shapes::Shape;
 use serde::{Deserialize, Serialize};
@@ -64,6 +66,8 @@ pub struct Opened {
     pub name: String,
     /// The up axis that was used.
     pub up: UpAxis,
+    /// Where that came from.
+    pub up_source: UpSource,
     /// Its radius in its file's unit.
     pub radius: f64,
     /// Whether that unit is known to be metres.
@@ -78,18 +82,36 @@ pub struct Opened {
     pub surface: Surface,
 }
 
+impl Opened {
+    /// How large it is.
+    pub fn scale(&self) -> Scale {
+        Scale { length: self.radius as f32, in_metres: self.in_metres }
+    }
+}
+
 impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
         let (name, file) = self.recipe.read(files, 0)?;
-        let (measures, MeshFile { mesh, up, in_metres, warnings, .. }) = (file.measures(), file);
-        let up = up.unwrap_or_default();
-        let (object, radius) = (Object::new(&mesh, up), mesh.radius());
+        let (object, up, up_source) = stand_up(&file);
+        let (measures, MeshFile { mesh, in_metres, warnings, .. }) = (file.measures(), file);
+        let radius = mesh.radius();
         drop(mesh);
         let (coloured, surface) = (object.is_coloured(), Surface::new(&object, UNPAINTED));
         engine.hold(self.id, object, self.keep);
-        Ok(Opened { id: self.id, name: name.to_owned(), up, radius, in_metres, coloured, measures, warnings, surface })
+        Ok(Opened {
+            id: self.id,
+            name: name.to_owned(),
+            up,
+            up_source,
+            radius,
+            in_metres,
+            coloured,
+            measures,
+            warnings,
+            surface,
+        })
     }
 
     fn trace(&self) -> Trace {

@@ -2,36 +2,80 @@
 
 use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::descriptor::{Descriptor, WaveletStages};
-use crate::observation::{Library, Setup};
-use crate::recognition::{Neighbour, Recogniser, Sighting};
-use crate::sensor::{Normals, Window, normals};
+use crate::geometry::Viewpoint;
+use crate::observation::{Scale, Specimen, sketch};
+use crate::recognition::{Neighbour, Observer, Profile, Recogniser, Sighting};
+use crate::sensor::{Image, Normals, Window, normals};
 use serde::{Deserialize, Serialize};
 
-/// Replaces the view library with the attached file. A bad file leaves the old one in place.
+/// Which of the models that a worker holds is asked.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Judge {
+    /// The learned model, which is built in.
+    #[default]
+    Learned,
+    /// The paper's model with the shipped view library, or a model from a person's file.
+    Paper,
+    /// A person's own classes.
+    Taught,
+}
+
+/// What the page needs to know of a model.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ModelSummary {
+    /// Its name in later calls.
+    pub judge: Judge,
+    /// What fusion needs.
+    pub profile: Profile,
+    /// What it was made from, and whose that is.
+    pub about: String,
+    /// For a taught library, the mesh behind each chain.
+    pub specimens: Vec<String>,
+}
+
+impl ModelSummary {
+    pub(super) fn new(judge: Judge, recogniser: &Recogniser) -> Self {
+        let profile = recogniser.profile().clone();
+        let (objects, how, credit, specimens) = match recogniser.observer() {
+            Observer::Learned(model) => (model.trained_on.len(), "learned by a network".into(), &*model.credit, vec![]),
+            Observer::Paper(library, _) => {
+                let how = format!("{} views each, {} descriptors", profile.ring.size, library.setup.descriptor.model());
+                (library.objects.len(), how, &*library.credit, vec![])
+            }
+            Observer::Taught(taught) => {
+                let names = taught.specimens.iter().flat_map(|specimen| [&specimen.name; Specimen::CHAINS]);
+                (taught.specimens.len(), "seen from all round".into(), "", names.cloned().collect())
+            }
+        };
+        let about = format!("{objects} objects of {} classes, {how}. {credit}", profile.classes.len());
+        Self { judge, profile, about, specimens }
+    }
+}
+
+/// Asks about the learned model.
+#[derive(Serialize, Deserialize)]
+pub struct Introduce;
+
+impl Call for Introduce {
+    type Reply = ModelSummary;
+
+    fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<ModelSummary, Failure> {
+        Ok(ModelSummary::new(Judge::Learned, engine.recogniser(Judge::Learned)?))
+    }
+}
+
+/// Makes the attached file the model of [`Judge::Paper`]. A bad file leaves the old one in place.
 #[derive(Serialize, Deserialize)]
 pub struct LoadLibrary;
 
-/// What the page needs to know of a library.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct LibrarySummary {
-    /// How its views were made.
-    pub setup: Setup,
-    /// Its classes' names.
-    pub classes: Vec<String>,
-    /// How many objects it holds.
-    pub objects: usize,
-    /// Whose they are.
-    pub credit: String,
-}
-
 impl Call for LoadLibrary {
-    type Reply = LibrarySummary;
+    type Reply = ModelSummary;
 
-    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<LibrarySummary, Failure> {
-        let library = Library::from_bytes(&files.read_all(0)?)?;
-        let Library { setup, classes, objects, credit, .. } =
-            engine.recogniser.insert(Recogniser::new(library)).library();
-        Ok(LibrarySummary { setup: *setup, classes: classes.clone(), objects: objects.len(), credit: credit.clone() })
+    fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<ModelSummary, Failure> {
+        Ok(engine.appoint(Judge::Paper, Recogniser::from_bytes(&files.read_named(0, "The library")?)?))
     }
 
     fn trace(&self) -> Trace {
@@ -39,38 +83,44 @@ impl Call for LoadLibrary {
     }
 }
 
-/// Takes and matches views from places on the ring.
+/// Takes views and reads them.
 #[derive(Serialize, Deserialize)]
 pub struct Look {
     /// Of what.
     pub object: ObjectId,
+    /// With which model.
+    pub judge: Judge,
+    /// How large the object is.
+    pub scale: Scale,
     /// From where.
-    pub places: Vec<usize>,
+    pub viewpoints: Vec<Viewpoint>,
 }
 
 impl Call for Look {
     type Reply = Vec<Sighting>;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Sighting>, Failure> {
-        let (recogniser, object) = (engine.recogniser()?, engine.simulator(self.object)?.object());
-        Ok(self.places.into_iter().map(|place| recogniser.look(object, place)).collect())
+        let (recogniser, object) = (engine.recogniser(self.judge)?, engine.simulator(self.object)?.object());
+        Ok(self.viewpoints.into_iter().map(|viewpoint| recogniser.look(object, self.scale, viewpoint)).collect())
     }
 }
 
-/// Shows every stage between a view and its matches.
+/// Shows every stage between a view and its likelihood.
 #[derive(Serialize, Deserialize)]
-pub struct Explain(pub Window);
+pub struct Explain(pub Judge, pub Window);
 
 /// The stages of one view.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pipeline {
     /// The view itself.
     pub window: Window,
-    /// Its normals before filtering, which is how the point-cloud descriptors see it.
+    /// Its normals before filtering, which is how all but the wavelet descriptor see it.
     pub normals: Normals,
-    /// The wavelet descriptor's stages, if the library uses it.
+    /// The wavelet descriptor's stages, if the model uses it.
     pub wavelet: Option<WaveletStages>,
-    /// The descriptor.
+    /// The sketch's bends, across and down together, if the model reads a sketch.
+    pub bends: Option<Image<u8>>,
+    /// The descriptor, if the model has one.
     pub values: Vec<f32>,
     /// The nearest library views.
     pub neighbours: Vec<Neighbour>,
@@ -80,15 +130,20 @@ impl Call for Explain {
     type Reply = Pipeline;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Pipeline, Failure> {
-        let (recogniser, window) = (engine.recogniser()?, self.0);
-        let descriptor = recogniser.library().setup.descriptor;
-        let wavelet = if let Descriptor::Wavelet(moments) = descriptor { Some(moments.stages(&window)) } else { None };
-        Ok(Pipeline {
-            normals: normals(&window.depth, &window.intrinsics),
-            wavelet,
-            values: descriptor.describe(&window),
-            neighbours: recogniser.neighbours(&window, 6),
-            window,
-        })
+        let (recogniser, window) = (engine.recogniser(self.0)?, self.1);
+        let (mut wavelet, mut bends, mut values) = (None, None, Vec::new());
+        match recogniser.observer() {
+            Observer::Paper(library, _) => match library.setup.descriptor {
+                Descriptor::Wavelet(moments) => values.clone_from(&wavelet.insert(moments.stages(&window)).values),
+                descriptor => values = descriptor.describe(&window),
+            },
+            Observer::Learned(_) | Observer::Taught(_) => {
+                let [.., mask, across, down] = sketch(&window, 64);
+                let grey = |x, y| (40.0 * mask.at(x, y) + 90.0 * (across.at(x, y) + down.at(x, y))) as u8;
+                bends = Some(Image::from_fn(mask.width(), mask.height(), grey));
+            }
+        }
+        let (normals, neighbours) = (normals(&window.depth, &window.intrinsics), recogniser.neighbours(&window, 6));
+        Ok(Pipeline { window, normals, wavelet, bends, values, neighbours })
     }
 }

@@ -1,7 +1,15 @@
-//! From an object to a verdict: take views, match them against a library, and fuse them.
+//! From an object to a verdict: stand it up, choose views, read each with a model, and fuse them.
 
+mod experience;
+mod learned;
+mod profile;
 mod recogniser;
 mod settings;
+mod upright;
 
-pub use recogniser::{Neighbour, Recogniser, Sighting};
-pub use settings::{DEFAULT_VIEWS, Settings};
+pub use experience::Experience;
+pub use learned::{LearnedModel, TrainedOn};
+pub use profile::{Profile, Verdict};
+pub use recogniser::{Neighbour, Observer, Recogniser, Sighting};
+pub use settings::{DEFAULT_VIEWS, FEWEST_VIEWS, SURE, Settings};
+pub use upright::{UpSource, stand_up};

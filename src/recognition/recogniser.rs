@@ -1,9 +1,15 @@
-//! One view of an object, matched against a library.
+//! A model that is ready to look at an object: the learned one, the paper's, or one that a person has taught.
 
+use super::{Experience, LearnedModel, Profile};
+use crate::fusion::Calibration;
 use crate::geometry::{Camera, Object, Viewpoint};
-use crate::observation::{Index, Library, Likelihood, Nearest, State};
+use crate::observation::{
+    Classifier, Index, Library, LibraryError, Likelihood, Nearest, Scale, Specimen, State, Taught,
+};
+use crate::sealed::stated_checksum;
 use crate::sensor::{Image, Window};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A view and what it says about the object.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -12,8 +18,10 @@ pub struct Sighting {
     pub viewpoint: Viewpoint,
     /// What it saw.
     pub window: Window,
-    /// Eq. 1.
+    /// A value for each viewpoint of each of [`Profile::chains`].
     pub likelihood: Likelihood,
+    /// The log odds that it shows no known class, if the model can tell.
+    pub strangeness: Option<f32>,
 }
 
 /// A library view that lies near a query.
@@ -29,47 +37,113 @@ pub struct Neighbour {
     pub picture: Option<Image<u8>>,
 }
 
-/// A library that is ready to be searched.
+/// What gives a view its likelihood.
+pub enum Observer {
+    /// A network.
+    Learned(Arc<LearnedModel>),
+    /// The paper's nearest views.
+    Paper(Box<Library>, Index),
+    /// A person's specimens.
+    Taught(Taught),
+}
+
+/// An observation model, and what fusion needs to know of it.
 pub struct Recogniser {
-    library: Library,
-    index: Index,
+    observer: Observer,
+    profile: Profile,
 }
 
 impl Recogniser {
-    /// Indexes the library.
-    pub fn new(library: Library) -> Self {
-        Self { index: library.index(), library }
+    /// Reads any model's file: a view library, a taught library or a learned model.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LibraryError> {
+        match Library::from_bytes(bytes) {
+            Err(LibraryError::NotALibrary) => {}
+            library => {
+                let (library, shipped) = (library?, Experience::of_shipped_library().ok());
+                let experience = shipped.filter(|(checksum, _)| *checksum == stated_checksum(bytes));
+                return Ok(Self::paper(library, experience.map(|(_, experience)| experience)));
+            }
+        }
+        match Taught::from_bytes(bytes) {
+            Err(LibraryError::NotALibrary) => Ok(Self::learned(Arc::new(LearnedModel::from_bytes(bytes)?))),
+            taught => {
+                Some(taught?).filter(|taught| !taught.specimens.is_empty()).map(Self::taught).ok_or(LibraryError::Empty)
+            }
+        }
     }
 
-    /// The library.
-    pub fn library(&self) -> &Library {
-        &self.library
+    /// The learned model that is built in.
+    pub fn shipped() -> Self {
+        Self::learned(LearnedModel::shipped())
     }
 
-    /// Renders, describes and matches the view from one place on the library's ring.
-    pub fn look(&self, object: &Object, place: usize) -> Sighting {
-        let viewpoint = self.library.setup.ring.viewpoint(place);
-        let window = Window::render(object, &Camera::kinect(viewpoint));
-        let (codes, nearest) = self.search(&window);
-        Sighting { viewpoint, likelihood: self.index.likelihood(&codes, &nearest), window }
+    /// A learned model.
+    pub fn learned(model: Arc<LearnedModel>) -> Self {
+        let experience = Some(model.experience.clone());
+        let profile =
+            Profile::new(model.classes.clone(), Classifier::ring(), experience, Calibration::FOR_PROBABILITIES);
+        Self { observer: Observer::Learned(model), profile }
     }
 
-    /// The nearest view of each of the `count` nearest states, nearest first.
+    /// The paper's model. `experience` must have been gained with this very library.
+    pub fn paper(library: Library, experience: Option<Experience>) -> Self {
+        let profile = Profile::new(library.classes.clone(), library.setup.ring, experience, Calibration::FOR_DISTANCES);
+        let index = library.index();
+        Self { observer: Observer::Paper(Box::new(library), index), profile }
+    }
+
+    /// A person's own classes.
+    pub fn taught(taught: Taught) -> Self {
+        let classes = taught.classes();
+        let class = |specimen: &Specimen| classes.binary_search(&specimen.class).expect("every class is listed");
+        let chains = taught.specimens.iter().flat_map(|specimen| [class(specimen); Specimen::CHAINS]).collect();
+        let profile = Profile { chains, ..Profile::new(classes, Taught::ring(), None, Calibration::FOR_DISTANCES) };
+        Self { observer: Observer::Taught(taught), profile }
+    }
+
+    /// The model itself.
+    pub fn observer(&self) -> &Observer {
+        &self.observer
+    }
+
+    /// Its classes, its ring, and how far it can be trusted.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Renders a view and reads it.
+    pub fn look(&self, object: &Object, scale: Scale, viewpoint: Viewpoint) -> Sighting {
+        self.sight(Window::render(object, &Camera::kinect(viewpoint)), scale, viewpoint)
+    }
+
+    /// Reads a window from anywhere, taken by a camera that stood upright. Only a taught library that keeps size uses
+    /// `scale`, and `viewpoint` is only passed on.
+    pub fn sight(&self, window: Window, scale: Scale, viewpoint: Viewpoint) -> Sighting {
+        let (likelihood, strangeness) = match &self.observer {
+            Observer::Learned(model) => {
+                let reading = model.classifier.read(&window);
+                (reading.likelihood, reading.strangeness)
+            }
+            Observer::Paper(library, index) => {
+                let codes = library.setup.codes(&window);
+                (index.likelihood(&codes, &index.search(&[&codes], &[])[0]), None)
+            }
+            Observer::Taught(taught) => (taught.likelihood(&window, scale), None),
+        };
+        Sighting { viewpoint, window, likelihood, strangeness }
+    }
+
+    /// For the paper's model, the nearest view of each of the `count` nearest states, nearest first.
     pub fn neighbours(&self, window: &Window, count: usize) -> Vec<Neighbour> {
-        let states = self.search(window).1.into_iter().enumerate();
+        let Observer::Paper(library, index) = &self.observer else { return Vec::new() };
+        let states = index.search(&[&library.setup.codes(window)], &[]).remove(0).into_iter().enumerate();
         let mut states: Vec<_> = states.filter(|(_, nearest)| nearest.distance.is_finite()).collect();
         states.sort_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance));
         let neighbour = |(place, Nearest { distance, object }): (usize, Nearest)| {
-            let state = State::at(place, self.library.setup.ring.size);
-            let name = self.library.objects[object as usize].name.clone();
-            Neighbour { name, state, distance, picture: self.library.picture(state) }
+            let state = State::at(place, library.setup.ring.size);
+            let name = library.objects[object as usize].name.clone();
+            Neighbour { name, state, distance, picture: library.picture(state) }
         };
         states.into_iter().take(count).map(neighbour).collect()
-    }
-
-    fn search(&self, window: &Window) -> (Vec<u8>, Vec<Nearest>) {
-        let codes = self.library.setup.codes(window);
-        let nearest = self.index.search(&[&codes], &[]).remove(0);
-        (codes, nearest)
     }
 }

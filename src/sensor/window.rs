@@ -18,6 +18,8 @@ pub struct Window {
     pub intrinsics: Intrinsics,
     /// Depth in window widths, as wide as the window is at the object's mean depth. Zero on the background.
     pub depth: Image<f32>,
+    /// That width, in the unit of the depth that was measured: object radii, if it was rendered.
+    pub width: f32,
 }
 
 impl Window {
@@ -48,6 +50,11 @@ impl Window {
         Self::in_window_widths(intrinsics, depth)
     }
 
+    /// Whether it sees nothing.
+    pub fn is_empty(&self) -> bool {
+        self.depth.pixels().iter().all(|&depth| depth == 0.0)
+    }
+
     fn in_window_widths(intrinsics: Intrinsics, mut depth: Image<f32>) -> Self {
         // Column sums vectorise, and add in the same order on every machine.
         let (mut sums, mut counts) = ([0.0_f32; Self::SIDE], [0_u32; Self::SIDE]);
@@ -58,11 +65,13 @@ impl Window {
             }
         }
         let seen: u32 = counts.iter().sum();
+        let mut width = 0.0;
         if seen > 0 {
             let scale = intrinsics.focal / Self::SIDE as f32 * seen as f32 / sums.iter().sum::<f32>();
             depth.pixels_mut().iter_mut().for_each(|depth| *depth *= scale);
+            width = 1.0 / scale;
         }
-        Self { intrinsics, depth }
+        Self { intrinsics, depth, width }
     }
 }
 

@@ -15,8 +15,10 @@ mod generated;
 mod kit;
 mod palette;
 mod parts;
+mod sculpture;
 
 pub use generated::generated_part;
+pub use sculpture::generated_sculpture;
 
 use crate::geometry::Mesh;
 use kit::Model;

@@ -1,6 +1,6 @@
 //! Back-propagation through a run of layers.
 
-use crate::detection::network::{Layer, Matrix};
+use crate::network::{Layer, Matrix};
 
 /// What some layers read and wrote on the way forward.
 pub struct Tape {

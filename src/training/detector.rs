@@ -4,12 +4,13 @@
 //! apart from any side, which is what lets it learn a new part from a few views.
 
 use super::{Tape, muon};
-use crate::detection::network::{self, EMBEDDING, EMBEDDING_START, LAYERS, Matrix, Network, region};
-use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, anchor, dot, normalise, sigmoid, softmax};
+use crate::detection::network::{self, EMBEDDING, EMBEDDING_START, LAYERS, Network, region};
+use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, anchor, sigmoid, softmax};
 use crate::detection::scene::{Layout, any_viewpoint, clutter};
 use crate::detection::{BoundingBox, Cutout, LARGEST_DIAMETER, Purpose};
 use crate::first_largest;
 use crate::geometry::{Bounds, Object, Rgb, UpAxis};
+use crate::network::{Layer, Matrix, dot, normalise};
 use crate::random::{Generator, generator};
 use crate::sensor::Image;
 use crate::shapes::generated_part;
@@ -81,7 +82,7 @@ impl Pretraining {
         let mut uniform = |rows: usize, columns: usize, limit: f32| {
             Matrix::new(columns, (0..rows * columns).map(|_| random.random_range(-limit..limit)).collect())
         };
-        let start = |layer: network::Layer| {
+        let start = |layer: Layer| {
             let gain = if layer.rectified { 6.0 } else { 0.1 };
             let mut weights = uniform(layer.patch_length(), layer.outputs, (gain / layer.patch_length() as f32).sqrt());
             weights.push(&vec![0.0; layer.outputs]);

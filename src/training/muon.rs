@@ -1,7 +1,7 @@
 //! The Muon optimiser (Jordan et al., 2024): momentum, with each layer's update made nearly orthogonal. Every
 //! direction then learns at the same pace, so a small network needs few steps and no normalisation layers.
 
-use crate::detection::network::{Matrix, normalise};
+use crate::network::{Matrix, normalise};
 
 const MOMENTUM: f32 = 0.9;
 const WEIGHT_DECAY: f32 = 0.04;

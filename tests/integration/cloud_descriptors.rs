@@ -94,7 +94,7 @@ fn rops_equals_pcl_at_every_keypoint() {
 fn window(depth: impl Fn(Vector3<f32>, usize, usize) -> f32) -> Window {
     let intrinsics = Intrinsics { width: Window::SIDE, height: Window::SIDE, focal: 300.0, centre: [-40.0, 150.0] };
     let pixel = |column, row| depth(intrinsics.ray(column as f32, row as f32), column, row);
-    Window { intrinsics, depth: Image::from_fn(Window::SIDE, Window::SIDE, pixel) }
+    Window { intrinsics, depth: Image::from_fn(Window::SIDE, Window::SIDE, pixel), width: 1.0 }
 }
 
 #[test]

@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 use vantage::fusion::Fused;
 use vantage::geometry::{Mesh, Object, Ring, UpAxis};
-use vantage::observation::Library;
+use vantage::observation::Scale;
+use vantage::planning::Policy;
+use vantage::random::generator;
 use vantage::recognition::{DEFAULT_VIEWS, Recogniser, Settings, Sighting};
 use vantage::shapes::Shape;
 
@@ -145,21 +147,21 @@ fn only_the_bracket_is_colourless() {
 
 static RECOGNISER: LazyLock<Recogniser> = LazyLock::new(|| {
     let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/static/modelnet10-train.vlib")).unwrap();
-    Recogniser::new(Library::from_bytes(&bytes).unwrap())
+    Recogniser::from_bytes(&bytes).unwrap()
 });
 
 /// The views from every place on the ring.
 fn all_round(shape: Shape, values: &[f32]) -> Vec<Sighting> {
     let object = Object::new(&shape.mesh(values), UpAxis::Z);
-    (0..Ring::default().size).map(|place| RECOGNISER.look(&object, place)).collect()
+    Ring::default().viewpoints().map(|viewpoint| RECOGNISER.look(&object, Scale::METRES, viewpoint)).collect()
 }
 
 fn fuse<'a>(sightings: impl IntoIterator<Item = &'a Sighting>) -> Fused {
-    Settings::default().fuse(sightings).unwrap()
+    Settings::default().as_in_the_paper().verdict(RECOGNISER.profile(), sightings).unwrap().fused
 }
 
 fn verdict(fused: &Fused) -> Shape {
-    RECOGNISER.library().classes[fused.class].parse().unwrap()
+    RECOGNISER.profile().classes[fused.class].parse().unwrap()
 }
 
 /// How many times larger the winner's share is than the runner-up's.
@@ -171,7 +173,7 @@ fn lead(fused: &Fused) -> f32 {
 #[test]
 fn furniture_is_recognised_as_its_class_and_faces_as_its_class_does() {
     let furniture: Vec<Shape> = Shape::VARIANTS.iter().copied().filter(|shape| shape.is_furniture()).collect();
-    assert_eq!(furniture.iter().map(Shape::to_string).collect::<Vec<_>>(), RECOGNISER.library().classes);
+    assert_eq!(furniture.iter().map(Shape::to_string).collect::<Vec<_>>(), RECOGNISER.profile().classes);
     for shape in furniture {
         let views = all_round(shape, &[]);
         let fused = fuse(&views);
@@ -184,7 +186,7 @@ fn furniture_is_recognised_as_its_class_and_faces_as_its_class_does() {
         assert!(agreeing > 10, "{shape} is found at {path:?}");
 
         let recognised = |&seed: &u64| {
-            let places = Settings { seed, ..Settings::default() }.places(Ring::default(), DEFAULT_VIEWS);
+            let places = Policy::Random.choose(20, DEFAULT_VIEWS, &mut generator(seed, "views"));
             verdict(&fuse(places.iter().map(|&place| &views[place]))) == shape
         };
         let seeds = (0..10).filter(recognised).count();
@@ -194,7 +196,7 @@ fn furniture_is_recognised_as_its_class_and_faces_as_its_class_does() {
 
 #[test]
 fn pedestals_turn_the_table_into_a_desk_step_by_step() {
-    let desk = RECOGNISER.library().classes.iter().position(|class| class == "desk").unwrap();
+    let desk = RECOGNISER.profile().classes.iter().position(|class| class == "desk").unwrap();
     let fused = [0.0, 25.0, 50.0, 100.0].map(|percent| fuse(&all_round(Shape::Table, &[percent, percent])));
     assert_eq!([&fused[0], &fused[2], &fused[3]].map(verdict), [Shape::Table, Shape::Desk, Shape::Desk]);
     let table = fused[0].class;

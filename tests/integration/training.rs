@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use proptest::prelude::*;
 use rand::RngExt;
 use vantage::detection::Network;
-use vantage::detection::network::{Layer, Matrix};
+use vantage::network::{Layer, Matrix};
 use vantage::random::generator;
 use vantage::training::{Pretraining, Tape};
 

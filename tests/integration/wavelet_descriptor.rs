@@ -7,6 +7,7 @@ use vantage::sensor::{Image, Window};
 
 fn window(depth: impl Fn(f32, f32) -> f32) -> Window {
     Window {
+        width: 1.0,
         intrinsics: Intrinsics { width: 128, height: 128, focal: 256.0, centre: [63.5; 2] },
         depth: Image::from_fn(128, 128, |column, row| depth(column as f32 - 63.5, row as f32 - 63.5)),
     }

@@ -7,17 +7,20 @@ use crate::output::{Output, write_file};
 use crate::study::create_folder;
 use crate::study::fusion::drive;
 use crate::study::olive::load_parts;
-use crate::train::pretrain;
+use crate::train::detector::pretrain;
+use crate::train::recogniser::{self, Lesson};
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use serde_json::json;
 use std::path::PathBuf;
 use vantage::detection::{Network, Studio};
-use vantage::formats::Split;
+use vantage::formats::{Label, Split};
+use vantage::fusion::Calibration;
 use vantage::lessons::Sample;
-use vantage::observation::{Library, Setup};
+use vantage::observation::{Design, Library, Setup};
 use vantage::study::fusion::{Protocol, Roster, Run, shipped};
 use vantage::study::olive;
-use vantage::training::DEFAULT_STEPS;
+use vantage::training::{DEFAULT_STEPS, HeldOut, gain_experience};
 
 const CREDIT: &str = "ModelNet10: Wu et al., 3D ShapeNets, CVPR 2015. For academic research only; the models' authors \
                       keep their copyright.";
@@ -89,10 +92,20 @@ impl Assets {
             }
         }
 
+        let train = || {
+            let path = self.output.join("modelnet10-train.vlib");
+            std::fs::read(&path).with_context(|| format!("{} has to be made first", path.display()))
+        };
         if self.wants(Sample::FILE) {
-            let train = self.output.join("modelnet10-train.vlib");
-            let bytes = std::fs::read(&train).with_context(|| format!("{} has to be made first", train.display()))?;
-            write(Sample::FILE, &Sample::cut(Library::from_bytes(&bytes)?).to_bytes())?;
+            write(Sample::FILE, &Sample::cut(Library::from_bytes(&train()?)?).to_bytes())?;
+        }
+        if self.wants("modelnet10-train.vexp") {
+            write("modelnet10-train.vexp", &experience_with(&train()?)?)?;
+        }
+        if self.wants("recogniser.vnet") {
+            let lesson = Lesson::load(&source)?;
+            let classifier = lesson.fit(Design::default(), recogniser::DEFAULT_STEPS, 0)?;
+            write("recogniser.vnet", &lesson.calibrate(classifier, CREDIT.to_owned()).0.to_bytes())?;
         }
 
         let name = "modelnet10-validation.txt";
@@ -113,4 +126,20 @@ impl Assets {
         }
         Ok(())
     }
+}
+
+/// Calibrates a library of the training split on its validation objects, each left out of it in turn.
+fn experience_with(file: &[u8]) -> Result<Vec<u8>> {
+    let library = Library::from_bytes(file)?;
+    let label = |entry: &vantage::observation::Entry| Label {
+        class: library.classes[entry.class].clone(),
+        split: Some(Split::Train),
+        name: entry.name.clone(),
+    };
+    let labels: Vec<_> = library.objects.iter().map(label).collect();
+    let (validation, others) = Protocol::Validation.divide(&labels.iter().collect::<Vec<_>>());
+    let index = library.index();
+    let [validation, others]: [Vec<_>; 2] = [validation, others]
+        .map(|objects| objects.into_par_iter().map(|object| HeldOut::left_out(&library, &index, object)).collect());
+    Ok(gain_experience(library.setup.ring, &validation, &others, Calibration::FOR_DISTANCES).to_bytes(file))
 }

@@ -1,42 +1,41 @@
 //! `vantage classify`
 
-use crate::input::{ObjectArguments, one_of, within};
-use crate::library::load_library;
+use crate::input::{ModelName, ObjectArguments, model_name, one_of, within};
+use crate::library::load_recogniser;
 use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use vantage::descriptor::Model;
 use vantage::fusion::{DEFAULT_SIGMA, Scheme};
 use vantage::geometry::Viewpoint;
 use vantage::planning::Policy;
-use vantage::recognition::{DEFAULT_VIEWS, Recogniser, Settings};
+use vantage::recognition::{Profile, Settings, Sighting, UpSource, Verdict, stand_up};
 
 /// Name an object's class from depth views around it
 #[derive(clap::Args)]
 pub struct Classify {
     #[command(flatten)]
     object: ObjectArguments,
-    /// How many views to take [default: 6]
+    /// How many views to take [default: 6, or from 3 on as soon as the active policy is 95% sure]
     #[arg(long, value_name = "K")]
     views: Option<usize>,
-    /// The descriptor [default: the library's]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Model>())]
-    model: Option<Model>,
-    /// How the views are fused
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Scheme>())]
-    scheme: Scheme,
-    /// How the views are chosen
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Policy>())]
-    policy: Policy,
-    /// Degrees of odometry error that HMM-dep allows for
+    /// The learned model, or the paper's with one of its descriptors [default: learned, or the library's]
+    #[arg(long, ignore_case = true, value_parser = model_name())]
+    model: Option<ModelName>,
+    /// How the views are fused [default: bayes, or hmm-dep for the paper's model]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Scheme>())]
+    scheme: Option<Scheme>,
+    /// How the views are chosen [default: active, or random for the paper's model]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Policy>())]
+    policy: Option<Policy>,
+    /// Degrees of odometry error that bayes and HMM-dep allow for
     #[arg(long, default_value_t = DEFAULT_SIGMA, value_parser = within(0.1_f32..=360.0))]
     sigma: f32,
     /// Degrees of error in each simulated move, as a standard deviation
     #[arg(long, default_value_t = 0.0, value_parser = within(0.0_f32..=360.0))]
     odometry_noise: f32,
-    /// A file from `vantage library build` [default: ModelNet10's training split]
+    /// A file from `vantage library`, `vantage train recogniser` or the page [default: ModelNet10's training split]
     #[arg(long, value_name = "FILE")]
     library: Option<PathBuf>,
     /// Decides the views and the odometry errors
@@ -44,57 +43,76 @@ pub struct Classify {
     seed: u64,
 }
 
-#[derive(Serialize)]
-struct Verdict<'a> {
-    class: &'a str,
-    probabilities: BTreeMap<&'a str, f32>,
-    views: Vec<Viewpoint>,
-}
-
 impl Classify {
     pub fn run(self, output: Output) -> Result<()> {
-        let object = self.object.load()?;
-        let library = load_library(self.library.as_deref())?;
-        let (ring, held) = (library.setup.ring, library.setup.descriptor.model());
-        let model = self.model.unwrap_or(held);
-        ensure!(
-            model == held,
-            "the library holds {held} descriptors; make one with `vantage library build --model {model}` and pass it as --library"
-        );
-        let count = self.views.unwrap_or(DEFAULT_VIEWS.min(ring.size));
-        ensure!((1..=ring.size).contains(&count), "--views must be from 1 to {}, the size of the ring", ring.size);
+        let file = self.object.read()?;
+        let recogniser = load_recogniser(self.model, self.library.as_deref())?;
+        let ring = recogniser.profile().ring.size;
+        let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));
+        ensure!(fits, "--views must be from 1 to {ring}, the size of the ring");
 
-        let recogniser = Recogniser::new(library);
-        let Self { policy, scheme, sigma, odometry_noise, seed, .. } = self;
-        let settings = Settings { policy, scheme, sigma, odometry_noise, seed };
-        let sightings: Vec<_> =
-            settings.places(ring, count).into_iter().map(|place| recogniser.look(&object, place)).collect();
-        let fused =
-            settings.fuse(&sightings).context("no view sees the object, which is too thin; try more --views")?;
-
-        let classes = &recogniser.library().classes;
-        let verdict = Verdict {
-            class: &classes[fused.class],
-            probabilities: classes.iter().map(String::as_str).zip(fused.shares()).collect(),
-            views: sightings.iter().map(|sighting| sighting.viewpoint).collect(),
+        let (defaults, Self { sigma, odometry_noise, seed, .. }) = (Settings::suiting(&recogniser), &self);
+        let (policy, scheme) = (self.policy.unwrap_or(defaults.policy), self.scheme.unwrap_or(defaults.scheme));
+        let settings = Settings { policy, scheme, sigma: *sigma, odometry_noise: *odometry_noise, seed: *seed };
+        let (object, up, up_source) = stand_up(&file);
+        let sightings = settings.observe(&recogniser, &object, (&file).into(), self.views);
+        let verdict = settings.verdict(recogniser.profile(), &sightings);
+        let verdict = verdict.context("no view sees the object, which is too thin; try more --views")?;
+        let answer = Answer {
+            up: Some(Up { axis: up.into(), source: up_source }),
+            ..Answer::new(recogniser.profile(), &verdict, &sightings)
         };
-        output.print(&verdict, &verdict.text(scheme))
+        output.print(&answer, &answer.text(scheme))
     }
 }
 
-impl Verdict<'_> {
+#[derive(Serialize)]
+struct Answer<'a> {
+    class: Option<&'a str>,
+    probabilities: BTreeMap<&'a str, f32>,
+    /// Whether the probabilities can be taken at their word.
+    calibrated: bool,
+    views: Vec<Viewpoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    up: Option<Up>,
+}
+
+#[derive(Serialize)]
+struct Up {
+    axis: &'static str,
+    source: UpSource,
+}
+
+impl<'a> Answer<'a> {
+    fn new(profile: &'a Profile, verdict: &Verdict, sightings: &[Sighting]) -> Self {
+        let names = profile.classes.iter().map(String::as_str);
+        Self {
+            class: verdict.class().map(|class| profile.classes[class].as_str()),
+            probabilities: names.zip(verdict.shares.iter().copied()).collect(),
+            calibrated: verdict.confidence().is_some(),
+            views: sightings.iter().map(|sighting| sighting.viewpoint).collect(),
+            up: None,
+        }
+    }
+
     fn text(&self, scheme: Scheme) -> String {
-        let azimuths: Vec<_> = self.views.iter().map(|view| format!("{}°", view.azimuth.degrees())).collect();
+        let azimuths: Vec<_> = self.views.iter().map(|view| format!("{:.0}°", view.azimuth.degrees())).collect();
+        let up = match &self.up {
+            Some(Up { axis, source: UpSource::Found }) => format!(" Found {axis} to be up; --up overrides that."),
+            Some(Up { axis, source: UpSource::Assumed }) => format!(" Took {axis} for up; --up overrides that."),
+            _ => String::new(),
+        };
+        let meaning = match (self.class, self.calibrated) {
+            (None, _) => "It is none of the classes. These are the nearest:",
+            (_, true) => "Probabilities, calibrated on held-out objects:",
+            (_, false) => "Shares rank the classes; they are not confidence:",
+        };
+        let mut lines = vec![
+            self.class.unwrap_or("unknown").to_owned(),
+            format!("\n{} from {}.{up}\n{meaning}", scheme.label(), azimuths.join(", ")),
+        ];
         let mut ranked: Vec<_> = self.probabilities.iter().collect();
         ranked.sort_by(|a, b| b.1.total_cmp(a.1));
-        let mut lines = vec![
-            self.class.to_owned(),
-            format!(
-                "\n{} from {}. Shares rank the classes; they are not confidence.",
-                scheme.label(),
-                azimuths.join(", ")
-            ),
-        ];
         lines.extend(ranked.into_iter().map(|(class, share)| format!("  {share:.3}  {class}")));
         lines.join("\n")
     }

@@ -7,30 +7,32 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use strum::VariantArray;
+use vantage::descriptor::Model;
 use vantage::formats::{
     BundleError, MeshFile, MeshFileError, MeshProblem, check_mesh_name, is_zip_name, read_bundle, read_mesh,
 };
 use vantage::geometry::{Object, UpAxis};
+use vantage::recognition::stand_up;
 use vantage::shapes::Shape;
 
 #[derive(clap::Args)]
 pub struct ObjectArguments {
     /// An OFF, OBJ, STL, PLY, glTF or GLB file, a cloud, a zip that holds one, or a built-in object such as builtin:chair. classify and explore also take a depth frame (.png, .npy, .pcd), or a folder or zip of them
     pub file: PathBuf,
-    /// The axis that points up in the file [default: y for glTF, else z]
+    /// The axis that points up in the file [default: y for glTF; else found for furniture, else z]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
     up: Option<UpAxis>,
 }
 
 impl ObjectArguments {
-    pub fn load(&self) -> Result<Object> {
-        load_object(&self.file, self.up)
+    /// The file, with the person's up axis in place of its own.
+    pub fn read(&self) -> Result<MeshFile> {
+        load_mesh(&self.file).map(|file| MeshFile { up: self.up.or(file.up), ..file })
     }
-}
 
-pub fn load_object(path: &Path, up: Option<UpAxis>) -> Result<Object> {
-    let file = load_mesh(path)?;
-    Ok(Object::new(&file.mesh, up.or(file.up).unwrap_or_default()))
+    pub fn load(&self) -> Result<Object> {
+        Ok(stand_up(&self.read()?).0)
+    }
 }
 
 /// A mesh, or a cloud as discs.
@@ -83,6 +85,19 @@ where
     T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync,
 {
     PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).try_map(|name| name.parse::<T>())
+}
+
+/// What `--model` names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ModelName {
+    Learned,
+    /// The paper's model, with this descriptor.
+    Paper(Model),
+}
+
+pub fn model_name() -> impl TypedValueParser<Value = ModelName> {
+    let names = ["learned"].into_iter().chain(Model::VARIANTS.iter().map(|&model| model.into()));
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(ModelName::Learned, ModelName::Paper))
 }
 
 /// Parses a number within a range.

@@ -1,9 +1,9 @@
 //! `vantage library`, and the library that is built in.
 
 use crate::collection::{CollectionArguments, warn_of};
-use crate::input::{one_of, within};
+use crate::input::{ModelName, one_of, read_file, within};
 use crate::output::{Output, progress_bar, write_file};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -11,18 +11,35 @@ use vantage::descriptor::Model;
 use vantage::formats::{Collection, Skipped, Split};
 use vantage::geometry::Ring;
 use vantage::observation::{Library, LibraryBuilder, Scan, Setup};
+use vantage::recognition::{Observer, Recogniser};
 
 static DEFAULT_LIBRARY: &[u8] = include_bytes!("../../../static/modelnet10-train.vlib");
 
-pub fn load_library(path: Option<&Path>) -> Result<Library> {
-    let Some(path) = path else { return Ok(Library::from_bytes(DEFAULT_LIBRARY)?) };
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Library::from_bytes(&bytes).with_context(|| path.display().to_string())
+/// The model in a file, or else the built-in one of that name.
+pub fn load_recogniser(model: Option<ModelName>, path: Option<&Path>) -> Result<Recogniser> {
+    let recogniser = match (path, model) {
+        (Some(path), _) => Recogniser::from_bytes(&read_file(path)?).with_context(|| path.display().to_string())?,
+        (None, Some(ModelName::Paper(_))) => Recogniser::from_bytes(DEFAULT_LIBRARY)?,
+        (None, _) => Recogniser::shipped(),
+    };
+    match (model, recogniser.observer()) {
+        (None, _) | (Some(ModelName::Learned), Observer::Learned(_)) => {}
+        (Some(ModelName::Paper(model)), Observer::Paper(library, _)) => {
+            let held = library.setup.descriptor.model();
+            ensure!(
+                model == held,
+                "the library holds {held} descriptors; make one with `vantage library build --model {model}` and pass it as --library"
+            );
+        }
+        _ => bail!("the library is for another model; leave out --model"),
+    }
+    Ok(recogniser)
 }
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Build(Build),
+    Teach(crate::teach::Teach),
 }
 
 #[derive(clap::Args)]

@@ -13,6 +13,7 @@ mod output;
 mod plan;
 mod render;
 mod study;
+mod teach;
 mod train;
 
 use clap::{Parser, Subcommand};
@@ -57,9 +58,10 @@ fn main() -> ExitCode {
         Command::Explore(command) => command.run(output),
         Command::Plan(command) => command.run(output),
         Command::Library(library::Command::Build(command)) => command.run(output),
+        Command::Library(library::Command::Teach(command)) => command.run(output),
         Command::Study(command) => command.run(output),
         Command::Assets(command) => command.run(output),
-        Command::Train(train::Command::Detector(command)) => command.run(output),
+        Command::Train(command) => command.run(output),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,17 +2,13 @@
 //! stage that refines each proposal's box and describes what is in it. It is pre-trained once and then frozen.
 
 mod file;
-mod layer;
-mod matrix;
 pub(crate) mod region;
 
 pub use file::WeightsError;
-pub use layer::Layer;
-pub use matrix::Matrix;
-pub(crate) use matrix::{LANES, dot, normalise};
 
 use super::{BoundingBox, SCENE_SIDE, suppress};
 use crate::geometry::Rgb;
+use crate::network::{Layer, Matrix, normalise};
 use crate::sensor::Image;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;

@@ -1,7 +1,8 @@
 //! What the second stage reads of a box: the shared features within it, and its size.
 
-use super::{LAYERS, Matrix, REGION_BODY, SHARED};
+use super::{LAYERS, REGION_BODY, SHARED};
 use crate::detection::BoundingBox;
+use crate::network::Matrix;
 
 /// Samples across a region.
 const SIDE: usize = LAYERS[REGION_BODY.start].side;

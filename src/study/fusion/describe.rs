@@ -4,6 +4,7 @@ use super::Capture;
 use crate::formats::Label;
 use crate::geometry::Object;
 use crate::random::generator;
+use crate::recognition::LearnedModel;
 use crate::sensor::Window;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub fn describe(object: &Object, label: &Label, captures: &[Capture], seed: u64)
         }
         for window in capture.windows(object, label, seed) {
             for description in descriptions.iter_mut().filter(|other| views(other.capture) == views(capture)) {
-                description.codes.extend(description.capture.setup.codes(&window));
+                description.codes.extend(description.capture.codes(&window));
             }
         }
     }
@@ -33,6 +34,14 @@ pub fn describe(object: &Object, label: &Label, captures: &[Capture], seed: u64)
 }
 
 impl Capture {
+    /// A view's descriptor, or the bytes of the learned model's log likelihoods.
+    fn codes(self, window: &Window) -> Vec<u8> {
+        if !self.learned {
+            return self.setup.codes(window);
+        }
+        bytemuck::cast_slice(LearnedModel::shipped().classifier.read(window).likelihood.logs()).to_vec()
+    }
+
     /// The object's view from each place of the ring. Their noise depends on the label and the seed alone.
     pub fn windows(self, object: &Object, label: &Label, seed: u64) -> impl Iterator<Item = Window> {
         self.setup.ring.viewpoints().enumerate().map(move |(place, viewpoint)| {

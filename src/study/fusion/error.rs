@@ -2,6 +2,7 @@
 
 use super::Protocol;
 use crate::formats::ArrayError;
+use crate::recognition::TrainedOn;
 use std::ops::RangeInclusive;
 
 /// The cause, and how to mend it.
@@ -33,6 +34,15 @@ pub enum StudyError {
     /// Only descriptors were given, and others are needed.
     #[error("these settings change how views are taken or described, so they need the meshes; give a collection")]
     NeedsMeshes,
+    /// The learned model has a fixed ring and no descriptor.
+    #[error("the learned model has a ring of 20 and no descriptor, so this experiment or ring is for the other models")]
+    NotForLearned,
+    /// The learned model cannot name some of the collection's classes.
+    #[error("the learned model knows only the classes {0}; use another model for this collection")]
+    UnknownClasses(String),
+    /// It would be scored on objects that it learned from.
+    #[error(transparent)]
+    TrainedOn(#[from] TrainedOn),
     /// The experiment on a researcher's model was given none.
     #[error("the experiment `own` needs an .npz file with descriptors or scores")]
     NoOwnModel,

@@ -89,6 +89,11 @@ impl Experiment {
         matches!(self, Self::Schemes | Self::Own)
     }
 
+    /// Whether it varies something that the learned model does not have, or has fixed.
+    pub(super) fn is_about_descriptors(self) -> bool {
+        matches!(self, Self::Models | Self::Ring | Self::Wavelet | Self::Levels)
+    }
+
     /// Whether the shipped descriptors are not enough to run it from `base`.
     pub fn needs_meshes(self, base: Settings) -> bool {
         base.needs_meshes() || self.conditions(base).iter().any(|condition| condition.settings.needs_meshes())
@@ -105,11 +110,11 @@ impl Experiment {
             let at = |&x: &f32| Condition { x: Some(x), ..named(&self.label(x), &|settings| set(settings, x)) };
             values.iter().map(at).collect()
         };
-        let ours = named(base.setup.descriptor.model().into(), &|_| ());
+        let ours = named(base.model_name(), &|_| ());
         let moments = base.moments().unwrap_or_default();
         match self {
             Self::Schemes => vec![ours],
-            Self::Own => vec![ours, named("own", &|settings| settings.own_model = true)],
+            Self::Own => vec![ours, named("own", &|to| (to.own_model, to.learned) = (true, false))],
             Self::Models => Vec::from_iter(
                 Model::VARIANTS
                     .iter()

@@ -10,6 +10,7 @@ mod experiment;
 mod figures;
 mod findings;
 mod gallery;
+mod learned;
 mod own;
 pub mod paper;
 mod report;

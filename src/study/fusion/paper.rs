@@ -20,6 +20,7 @@ pub fn table_2(scheme: Scheme, views: usize) -> Option<[f64; 2]> {
         Scheme::HmmIndep => [[77.8, 78.7], [81.4, 82.9], [82.1, 83.6], [82.6, 84.2], [83.1, 84.6]],
         Scheme::Maxs => [[73.4, 73.8], [75.0, 75.6], [75.4, 76.1], [76.0, 76.7], [76.0, 76.8]],
         Scheme::Maxc => [[72.9, 73.4], [73.9, 74.5], [74.1, 74.6], [74.5, 75.1], [74.3, 74.8]],
+        Scheme::Bayes => return None,
         Scheme::Hybrid => return table_2(if views <= 2 { Scheme::HmmDep } else { Scheme::HmmIndep }, views),
     };
     if views == 1 { table_1("wavelet") } else { row.get(views.checked_sub(2)?).copied() }

@@ -1,7 +1,7 @@
 //! The objects of a study, and what has been computed about each.
 
 use super::describe::Description;
-use super::{Capture, Gallery, Protocol, StudyError};
+use super::{Capture, Gallery, Protocol, Settings, StudyError};
 use crate::formats::{Collection, Label, Member, Skipped, Split};
 use crate::geometry::UpAxis;
 use crate::observation::Library;
@@ -71,14 +71,19 @@ impl Roster {
         (names, places)
     }
 
-    /// The queries and the library's objects, neither empty.
-    pub(super) fn divide(&self, protocol: Protocol) -> Result<(Vec<usize>, Vec<usize>), StudyError> {
+    /// The queries and the library's objects, neither empty. The learned model needs no library, but
+    /// who is held out for validation depends on which of all the meshes can be read.
+    pub(super) fn divide(
+        &self,
+        Settings { protocol, learned, .. }: Settings,
+    ) -> Result<(Vec<usize>, Vec<usize>), StudyError> {
         if self.subjects.len() < 2 {
             let first_skipped = self.skipped.first().map(|skipped| skipped.reason.clone());
             return Err(StudyError::TooFewMeshes { first_skipped });
         }
-        let (queries, library) = protocol.divide(&self.labels());
-        if queries.is_empty() || library.is_empty() {
+        let (queries, mut library) = protocol.divide(&self.labels());
+        library.retain(|_| !learned || protocol == Protocol::Validation);
+        if queries.is_empty() || (library.is_empty() && !learned) {
             Err(StudyError::EmptySplit(protocol))
         } else {
             Ok((queries, library))

@@ -1,5 +1,6 @@
 //! The order of work, written once for every driver: describe the meshes, find duplicates, score, summarise.
 
+use super::learned::check_learned;
 use super::score::Scored;
 use super::work::Done;
 use super::{Gallery, Outcome, OwnModel, Protocol, Request, Roster, Settings, StudyError, Summary, Task};
@@ -71,6 +72,9 @@ impl Run {
         );
         let (mut searches, mut summaries) = (Vec::<Search>::new(), Vec::new());
         for &Request { experiment, settings: base } in &requests {
+            if base.learned && experiment.is_about_descriptors() {
+                return Err(StudyError::NotForLearned);
+            }
             let conditions = experiment.conditions(base);
             summaries.push(vec![None; conditions.len()]);
             for settings in [base].into_iter().chain(conditions.iter().map(|condition| condition.settings)) {
@@ -184,7 +188,13 @@ impl Run {
 
     fn divide(&mut self) -> Result<(), StudyError> {
         for search in &mut self.searches {
-            (search.queries, search.library) = self.roster.divide(search.conditions[0].protocol)?;
+            let settings = search.conditions[0];
+            (search.queries, search.library) = self.roster.divide(settings)?;
+            if settings.learned {
+                let labels = self.roster.labels();
+                let queries: Vec<_> = search.queries.iter().map(|&object| labels[object]).collect();
+                check_learned(settings, &self.roster.classes().0, &queries)?;
+            }
             search.scored = vec![None; search.queries.len()];
         }
         Ok(())

@@ -4,7 +4,9 @@ use super::{MAX_VIEWS, Mistake, Settings, cells};
 use crate::fusion::{Observation, Scheme, odometry};
 use crate::geometry::Azimuth;
 use crate::observation::{Index, Likelihood};
+use crate::planning::Policy;
 use crate::random::generator;
+use crate::recognition::Profile;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -52,45 +54,59 @@ struct Walk {
 }
 
 impl Walk {
-    /// The walks of 1 to 6 views for each run. They depend on nothing but the settings and the object's label.
-    fn all(settings: Settings, id: &str) -> Vec<Self> {
+    /// The walks of 1 to 6 views for each run. They depend on nothing but the settings and the object's label, and for
+    /// the active policy on what the views show.
+    fn all(settings: Settings, id: &str, guide: Option<Guide>) -> Vec<Self> {
         let seeds = (0..settings.runs).map(|run| generator(settings.seed, &format!("run {run} of {id}")).random());
-        seeds.flat_map(|seed| (1..=MAX_VIEWS).map(move |views| Self::new(settings, views, seed))).collect()
+        seeds.flat_map(|seed| (1..=MAX_VIEWS).map(move |views| Self::new(settings, views, seed, guide))).collect()
     }
 
-    fn new(settings: Settings, views: usize, seed: u64) -> Self {
+    fn new(settings: Settings, views: usize, seed: u64, guide: Option<Guide>) -> Self {
         let ring = settings.setup.ring;
-        let stops = settings.policy.choose(ring.size, views, &mut generator(seed, "views"));
-        let path: Vec<_> = stops.iter().map(|&stop| ring.viewpoint(stop).azimuth).collect();
         let (mut turns, mut heading) = (generator(seed, "turning"), 0);
-        let places = stops.iter().map(|stop| {
-            let place = (stop + heading) % ring.size;
+        let (mut path, mut places) = (Vec::new(), Vec::new());
+        for planned in settings.policy.choose(ring.size, views, &mut generator(seed, "views")) {
+            let guide = guide.filter(|_| settings.policy == Policy::Active && !path.is_empty());
+            let best = guide.and_then(|(profile, all)| profile.best_place(&observations(all, &places, &path)));
+            let stop = best.unwrap_or(planned);
+            path.push(ring.viewpoint(stop).azimuth);
+            places.push((stop + heading) % ring.size);
             // Both are drawn every time, so that a higher chance only adds turns to those of a lower one.
             let (luck, turned) = (100.0 * turns.random::<f32>(), turns.random_range(0..ring.size as u32));
             heading = if luck < settings.turning { turned as usize } else { heading };
-            place
-        });
-        let reported = odometry(&path, settings.odometry_noise, &mut generator(seed, "odometry"));
-        Self { places: places.collect(), reported }
+        }
+        Self { places, reported: odometry(&path, settings.odometry_noise, &mut generator(seed, "odometry")) }
     }
 
-    fn verdict(&self, scheme: Scheme, likelihoods: &[Option<Likelihood>], sigma: f32) -> Option<usize> {
-        let views = self.places.iter().zip(&self.reported).map(|(&place, &azimuth)| Observation {
-            likelihood: likelihoods[place].as_ref().expect("every place on a walk was matched"),
-            azimuth,
-        });
-        scheme.fuse(&views.collect::<Vec<_>>(), sigma).map(|fused| fused.class)
+    fn verdict(&self, scheme: Scheme, (profile, likelihoods): Guide, sigma: f32) -> Option<usize> {
+        let views = observations(likelihoods, &self.places, &self.reported);
+        scheme.fuse_calibrated(&views, sigma, profile.calibration).map(|fused| fused.class)
     }
+}
+
+/// The model's profile, and the likelihood at each place of the ring that has been matched.
+type Guide<'a> = (&'a Profile, &'a [Option<Likelihood>]);
+
+fn observations<'a>(all: &'a [Option<Likelihood>], places: &[usize], azimuths: &[Azimuth]) -> Vec<Observation<'a>> {
+    let likelihood = |place: usize| all[place].as_ref().expect("every place on a walk was matched");
+    places
+        .iter()
+        .zip(azimuths)
+        .map(|(&place, &azimuth)| Observation { likelihood: likelihood(place), azimuth })
+        .collect()
 }
 
 impl Query {
     /// Scores the object under conditions that share a search.
-    pub fn score(&self, index: &Index, conditions: &[Settings], keep_likelihoods: bool) -> Scored {
+    pub fn score(&self, index: &Index, conditions: &[Settings], profile: &Profile, keep_likelihoods: bool) -> Scored {
         let viewpoints = conditions[0].setup.ring.size;
-        let walks: Vec<_> = conditions.iter().map(|&settings| Walk::all(settings, &self.id)).collect();
-        let mut wanted = vec![keep_likelihoods; viewpoints];
-        walks.iter().flatten().flat_map(|walk| &walk.places).for_each(|&place| wanted[place] = true);
+        let walk = |guide| conditions.iter().map(|&settings| Walk::all(settings, &self.id, guide)).collect::<Vec<_>>();
+        let is_active = conditions.iter().any(|settings| settings.policy == Policy::Active);
+        let (blind, mut wanted) = (walk(None), vec![keep_likelihoods || is_active; viewpoints]);
+        blind.iter().flatten().flat_map(|walk| &walk.places).for_each(|&place| wanted[place] = true);
         let likelihoods = self.likelihoods(index, &wanted);
+        let guide = (profile, likelihoods.as_slice());
+        let walks = if is_active { walk(Some(guide)) } else { blind };
 
         let mut mistakes: Vec<Vec<(u8, Mistake)>> = Vec::new();
         for (settings, own) in conditions.iter().zip(&walks) {
@@ -103,7 +119,7 @@ impl Query {
                     continue;
                 }
                 let runs = own.iter().filter(|walk| walk.places.len() == views);
-                let verdicts = runs.map(|walk| walk.verdict(scheme, &likelihoods, settings.sigma));
+                let verdicts = runs.map(|walk| walk.verdict(scheme, guide, settings.sigma));
                 let mut wrong: Vec<_> = verdicts.filter(|&verdict| verdict != Some(self.class)).collect();
                 wrong.sort_unstable();
                 found.extend(wrong.chunk_by(PartialEq::eq).map(|same| {

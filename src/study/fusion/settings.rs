@@ -75,6 +75,8 @@ fn validation(labels: &[&Label]) -> Vec<usize> {
 pub struct Capture {
     /// The ring and the descriptor.
     pub setup: Setup,
+    /// Whether the learned model's likelihoods stand in for the descriptor.
+    pub learned: bool,
     /// What spoils the views.
     pub disturbance: Disturbance,
 }
@@ -88,6 +90,9 @@ pub struct Settings {
     pub setup: Setup,
     /// Whether a researcher's own model stands in for the descriptor.
     pub own_model: bool,
+    /// Whether the learned model does.
+    #[serde(default)]
+    pub learned: bool,
     /// What spoils the queries' views.
     pub disturbance: Disturbance,
     /// Whether the library's views have the queries' noise, as when one sensor took both.
@@ -112,6 +117,7 @@ impl Default for Settings {
             protocol: Protocol::default(),
             setup: Setup::default(),
             own_model: false,
+            learned: false,
             disturbance: Disturbance::default(),
             noisy_library: false,
             policy: Policy::default(),
@@ -131,12 +137,16 @@ impl Settings {
     }
 
     pub(super) fn query_capture(self) -> Capture {
-        Capture { setup: self.setup, disturbance: self.disturbance }
+        Capture { setup: self.setup, learned: self.learned, disturbance: self.disturbance }
     }
 
     pub(super) fn library_capture(self) -> Capture {
         let noise = if self.noisy_library { self.disturbance.noise } else { 0.0 };
-        Capture { setup: self.setup, disturbance: Disturbance { noise, ..Disturbance::default() } }
+        Capture {
+            setup: self.setup,
+            learned: self.learned,
+            disturbance: Disturbance { noise, ..Disturbance::default() },
+        }
     }
 
     /// Whether both conditions give a view the same likelihood, so that one search serves both.
@@ -163,9 +173,18 @@ impl Settings {
         numbers
     }
 
+    /// The model's name on the command line.
+    pub fn model_name(self) -> &'static str {
+        if self.learned { "learned" } else { self.setup.descriptor.model().into() }
+    }
+
     /// The wavelet descriptor's settings, if that is the descriptor.
     pub fn moments(self) -> Option<WaveletMoments> {
-        if let Descriptor::Wavelet(moments) = self.setup.descriptor { Some(moments) } else { None }
+        if let (Descriptor::Wavelet(moments), false) = (self.setup.descriptor, self.learned) {
+            Some(moments)
+        } else {
+            None
+        }
     }
 
     pub(super) fn check(self) -> Result<(), StudyError> {
@@ -176,7 +195,7 @@ impl Settings {
     /// The flags of `vantage study fusion` that give these settings.
     pub fn flags(self) -> String {
         let Self { protocol, policy, seed, .. } = self;
-        let model = self.setup.descriptor.model();
+        let model = self.model_name();
         let mut flags = format!("--protocol {protocol} --model {model} --policy {policy} --seed {seed}");
         // What is zero by default is left out while it is zero.
         for ((flag, value, _), (_, default, _)) in self.numbers().into_iter().zip(Self::default().numbers()) {

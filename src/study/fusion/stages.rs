@@ -1,5 +1,6 @@
 //! The tasks of each stage of a run.
 
+use super::learned::{learned_evidence, profile};
 use super::run::{Search, Step};
 use super::score::{Evidence, Query};
 use super::work::Work;
@@ -115,7 +116,8 @@ impl Run {
         let own = self.own.as_ref().filter(|_| settings.own_model);
         let (labels, (names, classes)) = (self.roster.labels(), self.roster.classes());
         let codes = |object, capture| own.map_or_else(|| self.codes(object, capture), |own| own.codes(labels[object]));
-        let gallery = if own.is_some_and(|own| !own.has_descriptors()) {
+        let has_scores = settings.learned || own.is_some_and(|own| !own.has_descriptors());
+        let gallery = if has_scores {
             Gallery::default()
         } else {
             let viewpoints = settings.setup.ring.size;
@@ -123,7 +125,8 @@ impl Run {
         };
 
         let queries = search.queries.iter().enumerate().map(|(place, &object)| {
-            let evidence = own.and_then(|own| own.scores(labels[object], &names)).unwrap_or_else(|| {
+            let learned = settings.learned.then(|| learned_evidence(codes(object, settings.query_capture()), &names));
+            let evidence = learned.or_else(|| own?.scores(labels[object], &names)).unwrap_or_else(|| {
                 let duplicates = self.roster.subjects[object].duplicates.iter().map(|&duplicate| duplicate as usize);
                 let barred = duplicates.filter(|_| settings.protocol == Protocol::LooDistinct).chain([object]);
                 let left_out = barred.filter_map(|barred| Some(search.library.binary_search(&barred).ok()? as u32));
@@ -134,7 +137,13 @@ impl Run {
             });
             Query { object: place as u32, id: labels[object].to_string(), class: classes[object], evidence }
         });
-        let work = |queries| Work::Score { queries, conditions: search.conditions.clone(), keep_likelihoods };
+        let profile = profile(settings, names.clone(), has_scores);
+        let work = |queries| Work::Score {
+            queries,
+            conditions: search.conditions.clone(),
+            profile: profile.clone(),
+            keep_likelihoods,
+        };
         (gallery, deal(queries, BATCH).into_iter().map(work).collect())
     }
 }

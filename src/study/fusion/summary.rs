@@ -75,6 +75,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The schemes that it has results for. A report need not have Bayes.
+    pub fn schemes(&self) -> impl Iterator<Item = Scheme> {
+        self.cells.iter().step_by(MAX_VIEWS).map(|cell| cell.scheme)
+    }
+
     /// One scheme's results with 1 to 6 `views`.
     pub fn cell(&self, scheme: Scheme, views: usize) -> &Cell {
         &self.cells[place(scheme, views)]

@@ -1,7 +1,6 @@
 //! A report's tables.
 
 use super::{Cell, Experiment, MAX_VIEWS, RIVALS, Report, SHOWN_VIEWS, Summary, paper};
-use crate::descriptor::Model;
 use crate::fusion::Scheme;
 use crate::study::statistics::Interval;
 use crate::study::table::{Table, Value};
@@ -50,7 +49,7 @@ impl Report {
 
     /// The paper's figure for a cell of Table 2, if it belongs beside ours.
     pub(super) fn papers(&self, scheme: Scheme, views: usize, measure: Measure) -> Option<f64> {
-        let comparable = self.has_papers_classes() && self.request.settings.setup.descriptor.model() == Model::Wavelet;
+        let comparable = self.has_papers_classes() && self.request.settings.moments().is_some();
         paper::table_2(scheme, views).filter(|_| comparable).map(|figures| figures[measure as usize])
     }
 
@@ -88,10 +87,10 @@ impl Report {
     /// Table 2, with the paper's row under each of ours.
     pub fn schemes_table(&self, measure: Measure) -> Table {
         let mut rows = Vec::new();
-        for &scheme in Scheme::VARIANTS {
+        for scheme in self.subject().schemes() {
             let ours = |views| Value::Interval(measure.of(self.subject().cell(scheme, views)));
             rows.push(row_by_views(&[scheme.label()], ours));
-            if scheme != Scheme::Hybrid && self.papers(scheme, 1, measure).is_some() {
+            if scheme != Scheme::Hybrid && self.papers(scheme, 2, measure).is_some() {
                 let name = format!("{}, paper", scheme.label());
                 rows.push(row_by_views(&[&name], |views| self.papers(scheme, views, measure).into()));
             }
@@ -114,7 +113,7 @@ impl Report {
     /// How far a researcher's model is ahead of ours.
     pub fn changes_table(&self) -> Table {
         let change = |scheme, views| Value::Interval(self.subject().cell(scheme, views).change);
-        let rows = Scheme::VARIANTS.iter().map(|&scheme| row_by_views(&[scheme.label()], |k| change(scheme, k)));
+        let rows = self.subject().schemes().map(|scheme| row_by_views(&[scheme.label()], |k| change(scheme, k)));
         let ours = &self.summaries[0].condition.label;
         let what = format!("Own model − {ours} in macro recall on the same views, in points with 95% intervals");
         self.table("changes", &what, by_views(&["Scheme"]), rows.collect())
@@ -172,7 +171,7 @@ impl Report {
     /// The numbers behind Fig. 4.
     pub fn classes_table(&self, measure: Measure) -> Table {
         let curves: Vec<_> =
-            Scheme::VARIANTS.iter().map(|&scheme| (scheme, self.class_curves(scheme, measure))).collect();
+            self.subject().schemes().map(|scheme| (scheme, self.class_curves(scheme, measure))).collect();
         let rows = self.classes.iter().enumerate().flat_map(|(class, name)| {
             curves.iter().map(move |(scheme, by_views)| {
                 row_by_views(&[name, scheme.label()], |views| by_views[views - 1][class].into())

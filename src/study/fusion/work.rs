@@ -8,6 +8,7 @@ use super::{Capture, Gallery, Settings, Summary};
 use crate::formats::{Files, Member, Skipped};
 use crate::geometry::UpAxis;
 use crate::observation::Index;
+use crate::recognition::Profile;
 use crate::study::statistics::RESAMPLES;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ pub struct Task(pub(super) Work);
 pub(super) enum Work {
     Describe { members: Vec<(usize, Member, Vec<Capture>)>, up: Option<UpAxis>, seed: u64 },
     FindDuplicates(Vec<u32>),
-    Score { queries: Vec<Query>, conditions: Vec<Settings>, keep_likelihoods: bool },
+    Score { queries: Vec<Query>, conditions: Vec<Settings>, profile: Profile, keep_likelihoods: bool },
     Summarise { place: [usize; 2], tally: Tally },
 }
 
@@ -58,8 +59,8 @@ impl Bench {
             Work::FindDuplicates(objects) => Done::Duplicates(
                 objects.into_iter().map(|object| (object, self.gallery.duplicates(&self.index, object))).collect(),
             ),
-            Work::Score { queries, conditions, keep_likelihoods } => Done::Scored(
-                queries.iter().map(|query| query.score(&self.index, &conditions, keep_likelihoods)).collect(),
+            Work::Score { queries, conditions, profile, keep_likelihoods } => Done::Scored(
+                queries.iter().map(|query| query.score(&self.index, &conditions, &profile, keep_likelihoods)).collect(),
             ),
             Work::Summarise { place, tally } => Done::Summarised { place, summary: tally.summarise(RESAMPLES) },
         })

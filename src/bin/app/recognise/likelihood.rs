@@ -15,14 +15,14 @@ pub fn LikelihoodMap() -> impl IntoView {
     view! {
         <section class="card">
             <header><h2>{title}</h2><p>"How well it matches each class from each side."</p></header>
-            {move || match focus.get() {
-                Some((_, shot)) => view! { <Map likelihood=shot.sighting.likelihood.clone() /> }.into_any(),
+            {move || match focus.get().and_then(|(_, shot)| state.with_seen(|seen| Some(seen.model.profile.by_class(&shot.likelihood)))) {
+                Some(likelihood) => view! { <Map likelihood /> }.into_any(),
                 None => view! { <p class="empty">"Take a view to see its likelihoods."</p> }.into_any(),
             }}
             <details>
                 <summary>"Equations 1 and 2"</summary>
                 <p class="equation">"P(ω | " <b>"x"</b> ") ∝ 1 / min" <sub><b>"y"</b> " ∈ ω"</sub> " dist(" <b>"x"</b> ", " <b>"y"</b> ")"</p>
-                <p class="note">"A state ω is a class seen from one viewpoint. Its value is one over the distance to its nearest library view, scaled so that all states sum to 1. That ranks states well, but it is not confidence."</p>
+                <p class="note">"A state ω is a class seen from one viewpoint. In the paper's model and in your own classes, its value is one over the distance to its nearest library view, scaled so that all states sum to 1. That ranks states well, but it is not confidence. The learned model gives each state its value directly."</p>
             </details>
         </section>
     }
@@ -45,7 +45,7 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
     };
     let row = |class: usize| {
         let cells = (0..viewpoints).map(|viewpoint| cell(State { class, viewpoint })).collect_view();
-        view! { <span class="tag" style=("--class", class_colour(class))>{move || state.library.class_name(class)}</span>{cells} }
+        view! { <span class="tag" style=("--class", class_colour(class))>{move || state.class_name(class)}</span>{cells} }
     };
     let rows = (0..likelihood.classes()).map(row).collect_view();
     let ticks = (0..viewpoints)
@@ -55,7 +55,7 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
         let lead = if at == best { "Best state: " } else { "" };
         format!(
             "{lead}{} at {}, {:.4}",
-            state.library.class_name(at.class),
+            state.class_name(at.class),
             angle(at.viewpoint),
             values[at.class * viewpoints + at.viewpoint]
         )
@@ -66,7 +66,7 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
         </div>
         <div class="row apart">
             <p class="readout">{readout}</p>
-            <Legend label="Eq. 1" ends={[least, most].map(|value| format!("{value:.3}"))} />
+            <Legend label="P(ω | x)" ends={[least, most].map(|value| format!("{value:.3}"))} />
         </div>
     }
 }

@@ -1,26 +1,33 @@
 //! `#/recognise`: take views, watch the belief settle, and open any stage of the pipeline.
 
+mod classes;
 mod filmstrip;
-mod library;
 mod likelihood;
+mod models;
 mod pipeline;
 mod ring;
 mod settings;
+mod shelf;
 mod state;
 mod trellis;
 mod verdict;
+mod watcher;
 
-pub use library::fetch_shipped_library;
+pub use models::fetch_shipped_library;
 pub use state::Recognise;
 
+use crate::stage::Orbit;
 use crate::subject::{Gallery, ObjectPanel};
 use crate::widgets::Icon;
 use leptos::prelude::*;
+use vantage::geometry::Viewpoint;
+use vantage::planning::Policy;
+use vantage::protocol::Judge;
 
 #[component]
 pub fn RecognisePage() -> impl IntoView {
     let state: Recognise = expect_context();
-    let ready = move || state.library.summary.read().is_some();
+    let orbit = RwSignal::new(Orbit::new(186.0, 58.0));
     view! {
         <div class="intro">
             <h1>"What is this object?"</h1>
@@ -31,20 +38,13 @@ pub fn RecognisePage() -> impl IntoView {
         <div class="split">
             <section class="card flush" aria-label="The object and its cameras">
                 <verdict::Headline />
-                <ring::RingStage />
-                <div class="toolbar">
-                    <button class="primary" disabled=move || !ready() || state.next_place().is_none()
-                        on:click=move |_| { state.player.pause(); state.take_random(); }>
-                        {Icon::Dice.view()} "Random view"
-                    </button>
-                    {state.player.button(move || state.play())}
-                    <button disabled=move || state.places.read().is_empty() on:click=move |_| state.clear()>{Icon::Reset.view()} "Clear"</button>
-                    <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button>
-                </div>
+                <ring::RingStage orbit />
+                <Toolbar orbit />
                 <div class="tray"><ObjectPanel /></div>
             </section>
             <verdict::Verdict />
         </div>
+        <Show when=move || state.models.judge.get() == Judge::Taught><classes::ClassesPanel /></Show>
         <section class="card">
             <filmstrip::Filmstrip />
             <pipeline::PipelinePanel />
@@ -54,5 +54,34 @@ pub fn RecognisePage() -> impl IntoView {
             <trellis::TrellisPanel />
         </div>
         <settings::SettingsPanel />
+    }
+}
+
+#[component]
+fn Toolbar(orbit: RwSignal<Orbit>) -> impl IntoView {
+    let state: Recognise = expect_context();
+    let is_active = move || state.settings.get().policy == Policy::Active;
+    // Whole degrees keep a link short.
+    let here = move || {
+        let eye = orbit.get().viewpoint;
+        Viewpoint::new(eye.azimuth.degrees().round(), eye.elevation.round())
+    };
+    let hint = move || match (state.is_sure(), state.gains().is_some()) {
+        (true, _) => "It is sure, so it has stopped. Halos show where one more view would tell most.",
+        (_, true) => "Halos show where the next view is expected to tell most.",
+        _ => "Click a camera, or turn the object and take the view that you see.",
+    };
+    view! {
+        <div class="toolbar">
+            <button class="primary" data-testid="next-view" disabled=move || state.next_view().is_none() on:click=move |_| state.take_next()>
+                {move || if is_active() { (Icon::Plus.view(), "Best next view") } else { (Icon::Dice.view(), "Next view") }}
+            </button>
+            <button title="Take a view from where you are looking" disabled=move || state.viewpoints.read().contains(&here()) on:click=move |_| state.toggle(here())>"Take this view"</button>
+            <button class="play" on:click=move |_| if state.is_playing() { state.pause() } else { state.play() }>
+                {move || if state.is_playing() { (Icon::Pause.view(), "Pause") } else { (Icon::Play.view(), "Play") }}
+            </button>
+            <button disabled=move || state.viewpoints.read().is_empty() on:click=move |_| state.clear()>{Icon::Reset.view()} "Clear"</button>
+            <p class="note hint">{hint} " " <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button></p>
+        </div>
     }
 }

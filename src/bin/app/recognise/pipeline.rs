@@ -16,13 +16,12 @@ const DECADES: f32 = 3.0;
 pub fn PipelinePanel() -> impl IntoView {
     let state: Recognise = expect_context();
     let (worker, lane): (Worker, _) = (expect_context(), Lane::new());
-    let shot =
-        Memo::new(move |_| state.shots.read().iter().find(|shot| Some(shot.place) == state.opened.get()).cloned());
+    let shot = Memo::new(move |_| state.shots().into_iter().find(|shot| Some(shot.viewpoint) == state.opened.get()));
     let pipeline = RwSignal::new(None::<Arc<Pipeline>>);
     Effect::new(move |_| {
-        let window = shot.get()?.sighting.window.clone();
+        let (window, judge) = (shot.get()?.window.clone(), untrack(|| state.with_seen(|seen| Some(seen.model.judge)))?);
         lane.run(async move {
-            pipeline.try_set(Some(Arc::new(worker.call(Explain(window)).await?)));
+            pipeline.try_set(Some(Arc::new(worker.call(Explain(judge, window)).await?)));
             Ok(())
         });
         Some(())
@@ -37,7 +36,7 @@ fn stage(title: &'static str, text: &'static str, bitmap: Bitmap) -> impl IntoVi
 #[component]
 fn Stages(pipeline: Arc<Pipeline>) -> impl IntoView {
     let depth = &pipeline.window.depth;
-    let wavelet = pipeline.wavelet.as_ref();
+    let (wavelet, described) = (pipeline.wavelet.as_ref(), !pipeline.values.is_empty());
     let normals = wavelet.map_or(&pipeline.normals, |stages| &stages.normals);
     view! {
         <div class="pipeline" data-testid="pipeline">
@@ -46,8 +45,22 @@ fn Stages(pipeline: Arc<Pipeline>) -> impl IntoView {
                 {wavelet.map(|stages| stage("Filtered depth", "A bilateral filter calms noise and keeps edges.", Bitmap::depth(&stages.filtered)))}
                 {stage("Normals", "Which way each pixel faces: red right, green up, blue at you.", Bitmap::normals(depth, normals))}
                 {wavelet.map(|stages| stage("Wavelet pyramid", "Where the normals change, from fine to coarse.", Bitmap::pyramid(&stages.pyramids)))}
-                <DescriptorGrid values=pipeline.values.clone() levels=wavelet.map(|stages| stages.pyramids[0].len()) />
+                {pipeline.bends.as_ref().map(|bends| stage("Bends", "Where the surface folds or steps, as at a drawer's seam.", Bitmap::grey(bends)))}
+                {described.then(|| view! { <DescriptorGrid values=pipeline.values.clone() levels=wavelet.map(|stages| stages.pyramids[0].len()) /> })}
             </div>
+            {if described {
+                view! { <Matches pipeline=pipeline.clone() /> }.into_any()
+            } else {
+                view! { <p class="note">"Together these make a small sketch. The learned model's network turns it into the map below; your own classes compare it with the sketches of each mesh."</p> }.into_any()
+            }}
+        </div>
+    }
+}
+
+#[component]
+fn Matches(pipeline: Arc<Pipeline>) -> impl IntoView {
+    view! {
+        <div>
             <h3>"Nearest library views"</h3>
             <p class="note">"The closest view in each of the closest states. The picture is the average of all views in that state."</p>
             <ol class="neighbours">{pipeline.neighbours.iter().cloned().map(|neighbour| view! { <NeighbourCard neighbour /> }).collect_view()}</ol>
@@ -95,7 +108,7 @@ fn NeighbourCard(neighbour: Neighbour) -> impl IntoView {
         <li>
             <Picture bitmap=picture.as_ref().map(Bitmap::grey) />
             <div>
-                <span class="tag" style=("--class", class_colour(found.class))>{move || state.library.class_name(found.class)} " at " {angle}</span>
+                <span class="tag" style=("--class", class_colour(found.class))>{move || state.class_name(found.class)} " at " {angle}</span>
                 <span class="number">{name}</span>
                 <span class="number">{format!("distance {distance:.1}")}</span>
             </div>

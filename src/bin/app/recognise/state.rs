@@ -1,57 +1,53 @@
 //! The views that have been asked for and taken, and what they add up to.
 
-use super::library::LoadedLibrary;
-use crate::lane::Lane;
-use crate::shell::Route;
+use super::models::Models;
+use super::watcher::{Seen, Shot, Watcher};
 use crate::subject::Subject;
 use crate::theme::prefers_reduced_motion;
-use crate::widgets::Player;
-use crate::worker::Worker;
+use crate::widgets::degrees;
 use leptos::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
-use vantage::fusion::Fused;
-use vantage::geometry::Ring;
-use vantage::protocol::{LibrarySummary, Look, ObjectId};
-use vantage::recognition::{DEFAULT_VIEWS, Settings, Sighting};
+use vantage::geometry::{Ring, Viewpoint};
+use vantage::observation::Setup;
+use vantage::planning::Policy;
+use vantage::protocol::Judge;
+use vantage::recognition::{Settings, Sighting, Verdict};
 use vantage::shapes::Shape;
 
 const PLAY_PERIOD: Duration = Duration::from_millis(450);
+/// As soon as each view is in.
+const AT_ONCE: Duration = Duration::ZERO;
 /// From behind, the desk passes for a dresser; its knee hole gives it away. `tests/integration/shapes.rs` checks it.
 const CORRECTION: (Shape, [usize; 2]) = (Shape::Desk, [1, 9]);
 const CORRECTION_PERIOD: Duration = Duration::from_millis(2200);
 
-/// A view that has been taken.
+type Guide = dyn Fn(&Seen) -> Option<Viewpoint> + Send + Sync;
+
+/// Views that are being added one by one, each chosen from what the earlier ones showed.
 #[derive(Clone)]
-pub struct Shot {
-    pub place: usize,
-    pub sighting: Arc<Sighting>,
+struct Walk {
+    next: Arc<Guide>,
+    period: Duration,
+    /// Whether the period since the last view is still running.
+    resting: bool,
 }
-
-impl PartialEq for Shot {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.sighting, &other.sighting)
-    }
-}
-
-/// The object and the library that shots belong to.
-type Origin = (ObjectId, Arc<LibrarySummary>);
 
 #[derive(Clone, Copy)]
 pub struct Recognise {
-    pub library: LoadedLibrary,
+    pub models: Models,
     pub settings: RwSignal<Settings>,
-    /// The places on the ring that are wanted, in order.
-    pub places: RwSignal<Vec<usize>>,
-    /// Their views, once the worker has made them.
-    pub shots: RwSignal<Vec<Shot>>,
-    pub fused: Memo<Option<Fused>>,
-    /// The place whose pipeline is open.
-    pub opened: RwSignal<Option<usize>>,
+    /// The views that are wanted, in order: on the ring, or from wherever the person chose.
+    pub viewpoints: RwSignal<Vec<Viewpoint>>,
+    /// Those views as the chosen model reads them, and as the one beside it does.
+    pub chosen: Watcher,
+    pub alongside: Watcher,
+    pub verdict: Memo<Option<Verdict>>,
+    /// The view whose pipeline is open.
+    pub opened: RwSignal<Option<Viewpoint>>,
     /// The class whose trellis is shown, if not the winner.
     pub followed: RwSignal<Option<usize>>,
-    pub player: Player,
-    origin: RwSignal<Option<Origin>>,
+    walk: RwSignal<Option<Walk>>,
     /// The pick that is to show [`CORRECTION`].
     correcting: StoredValue<Option<u32>>,
     subject: Subject,
@@ -59,151 +55,197 @@ pub struct Recognise {
 
 impl Recognise {
     pub fn new() -> Self {
-        let (settings, shots) = (RwSignal::new(Settings::default()), RwSignal::new(Vec::<Shot>::new()));
+        let (models, settings, viewpoints) = (Models::new(), RwSignal::new(Settings::default()), RwSignal::default());
+        let chosen = Watcher::new(Signal::derive(move || models.chosen()), viewpoints);
         let state = Self {
-            library: LoadedLibrary::new(),
+            models,
             settings,
-            places: RwSignal::default(),
-            shots,
-            fused: Memo::new(move |_| settings.get().fuse(shots.read().iter().map(|shot| &*shot.sighting))),
+            viewpoints,
+            chosen,
+            alongside: Watcher::new(Signal::derive(move || models.alongside()), viewpoints),
+            verdict: Memo::new(move |_| chosen.seen.read().as_ref()?.verdict(settings.get())),
             opened: RwSignal::default(),
             followed: RwSignal::default(),
-            player: Player::default(),
-            origin: RwSignal::default(),
+            walk: RwSignal::default(),
             correcting: StoredValue::new(None),
             subject: expect_context(),
         };
-        let route: Memo<Route> = expect_context();
-        Effect::new(move |asked: Option<bool>| {
-            let first_visit = asked != Some(true) && route.get() == Route::Recognise;
-            first_visit.then(|| state.library.load_shipped());
-            first_visit || asked == Some(true)
+        // Another model looks at the same views, unless it has another ring.
+        let occasion = Memo::new(move |last: Option<&Option<(u32, Ring)>>| {
+            let now = state.subject.pick.get().zip(models.chosen().map(|model| model.profile.ring));
+            now.or(last.copied().flatten())
         });
-        Effect::new(move |_| {
-            state.library.summary.get().and(state.subject.pick.get()).map(|pick| untrack(|| state.start(pick)))
-        });
-        let (lane, worker) = (Lane::new(), expect_context());
-        Effect::new(move |_| state.take_shots(lane, worker));
+        Effect::new(move |_| occasion.get().map(|(pick, _)| untrack(|| state.start(pick))));
+        Effect::new(move |_| state.step());
         state
+    }
+
+    /// Asks another model, with the scheme and the policy that suit it.
+    pub fn choose(self, judge: Judge) {
+        let Settings { policy, scheme, .. } = Self::suiting(judge, Settings::default());
+        self.settings.update(|settings| (settings.policy, settings.scheme) = (policy, scheme));
+        self.followed.set(None);
+        self.models.judge.set(judge);
+    }
+
+    pub fn suiting(judge: Judge, ours: Settings) -> Settings {
+        if judge == Judge::Paper { ours.as_in_the_paper() } else { ours }
     }
 
     /// Reactive.
     pub fn ring(self) -> Ring {
-        self.library.summary.get().map(|summary| summary.setup.ring).unwrap_or_default()
+        self.models.chosen().map(|model| model.profile.ring).unwrap_or_default()
+    }
+
+    /// A view's azimuth, and its pitch if that is not the ring's. Reactive.
+    pub fn bearing(self, viewpoint: Viewpoint) -> String {
+        let pitch =
+            (viewpoint.elevation != self.ring().pitch).then(|| format!(", {} up", degrees(viewpoint.elevation)));
+        degrees(viewpoint.azimuth.degrees()) + &pitch.unwrap_or_default()
+    }
+
+    /// The views that the chosen model has read. Reactive.
+    pub fn shots(self) -> Vec<Shot> {
+        self.with_seen(|seen| Some(seen.shots.clone())).unwrap_or_default()
+    }
+
+    /// Reactive.
+    pub fn with_seen<T>(self, read: impl FnOnce(&Seen) -> Option<T>) -> Option<T> {
+        self.chosen.seen.read().as_ref().and_then(read)
+    }
+
+    /// Reactive.
+    pub fn class_name(self, class: usize) -> String {
+        self.chosen.class_name(class)
     }
 
     /// The view that the likelihood map shows: the open one, else the latest. Reactive.
     pub fn focus(self) -> Option<(usize, Shot)> {
-        let shots = self.shots.read();
-        let index =
-            shots.iter().position(|shot| Some(shot.place) == self.opened.get()).or(shots.len().checked_sub(1))?;
+        let shots = self.shots();
+        let open = shots.iter().position(|shot| Some(shot.viewpoint) == self.opened.get());
+        let index = open.or(shots.len().checked_sub(1))?;
         Some((index, shots[index].clone()))
     }
 
     /// Whether the shots show the object on the stage, with none still to come. Reactive.
     pub fn is_settled(self) -> bool {
-        self.origin.read().as_ref().map(|origin| origin.0) == self.subject.id.get()
-            && self.shots.read().iter().map(|shot| shot.place).eq(self.places.get())
-            && !self.player.is_playing()
-            && !self.subject.is_opening()
+        self.chosen.is_current() && self.walk.read().is_none() && !self.subject.is_opening()
     }
 
-    /// The next place in the seed's order that has not been visited. Reactive.
-    pub fn next_place(self) -> Option<usize> {
-        let ring = self.ring();
-        self.settings.get().places(ring, ring.size).into_iter().find(|place| !self.places.read().contains(place))
+    /// Whether the active policy sees no need for another view. Reactive.
+    pub fn is_sure(self) -> bool {
+        self.with_seen(|seen| Some(self.settings.get().is_sure(&seen.model.profile, seen.sightings()))) == Some(true)
     }
 
-    pub fn take_random(self) {
-        let next = untrack(|| self.next_place());
-        self.places.write().extend(next);
+    /// What a view from each place of the ring is expected to add, relative to the best. Reactive.
+    pub fn gains(self) -> Option<Vec<f32>> {
+        self.with_seen(|seen| {
+            let shown = self.settings.get().policy == Policy::Active && !seen.shots.is_empty();
+            let gains = shown.then(|| seen.model.profile.gains(&Sighting::as_commanded(seen.sightings())))?;
+            let best = gains.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+            Some(gains.into_iter().map(|gain| gain / best).collect())
+        })
+    }
+
+    /// Where the policy would go next. Reactive.
+    pub fn next_view(self) -> Option<Viewpoint> {
+        self.with_seen(|seen| self.settings.get().next_view(&seen.model.profile, seen.sightings(), self.ring().size))
+    }
+
+    /// Takes the policy's next view, as soon as the earlier ones are in.
+    pub fn take_next(self) {
+        let count = self.viewpoints.read_untracked().len() + 1;
+        self.walk(AT_ONCE, move |seen| (seen.shots.len() < count).then(|| self.next_view()).flatten());
     }
 
     /// Takes a view, or removes it if it has been taken.
-    pub fn toggle(self, place: usize) {
-        self.player.pause();
-        self.places.update(|places| match places.iter().position(|&other| other == place) {
-            Some(index) => drop(places.remove(index)),
-            None => places.push(place),
+    pub fn toggle(self, viewpoint: Viewpoint) {
+        self.pause();
+        self.viewpoints.update(|wanted| match wanted.iter().position(|&other| other == viewpoint) {
+            Some(index) => drop(wanted.remove(index)),
+            None => wanted.extend((wanted.len() < Setup::MAX_VIEWPOINTS).then_some(viewpoint)),
         });
     }
 
     pub fn clear(self) {
-        self.player.pause();
-        self.places.set(Vec::new());
+        self.pause();
+        self.viewpoints.set(Vec::new());
     }
 
-    /// Goes on until the ring is full.
+    /// Goes on until the ring is full, or the active policy is sure. After that it begins again.
     pub fn play(self) {
-        if untrack(|| self.next_place()).is_none() {
+        if untrack(|| self.next_view().is_none() || self.is_sure()) {
             self.clear();
         }
-        let ring = untrack(|| self.ring());
-        self.visit(self.settings.get_untracked().places(ring, ring.size), PLAY_PERIOD);
+        self.walk(PLAY_PERIOD, move |_| self.next_view().filter(|_| !self.is_sure()));
     }
 
     pub fn show_correction(self) {
+        if self.models.judge.get_untracked() == Judge::Taught {
+            self.choose(Judge::Learned);
+        }
         self.correcting.set_value(Some(self.subject.pick_shape(CORRECTION.0)));
     }
 
     /// Replaces the views with the seed's default ones.
     pub fn take_default_views(self) {
-        self.player.pause();
-        self.places.set(untrack(|| self.settings.get().places(self.ring(), DEFAULT_VIEWS)));
+        self.default_walk(AT_ONCE);
     }
 
-    /// A new object or library gets the default views: one by one for an example, and at once for a person's file.
-    fn start(self, pick: u32) {
+    fn default_walk(self, period: Duration) {
         self.clear();
-        self.shots.set(Vec::new());
+        self.walk(period, move |seen| {
+            self.settings.get().next_of(&seen.model.profile, &seen.sightings().collect::<Vec<_>>(), None)
+        });
+    }
+
+    /// A new object or ring gets the default views: one by one for an example, and at once for a person's file.
+    fn start(self, pick: u32) {
+        self.chosen.seen.set(None);
+        self.alongside.seen.set(None);
         self.followed.set(None);
-        if self.correcting.get_value() == Some(pick) && self.library.own_name.get().is_none() {
-            self.visit(CORRECTION.1.to_vec(), CORRECTION_PERIOD);
-        } else if self.subject.shape().is_some() && !prefers_reduced_motion() {
-            self.visit(self.settings.get().places(self.ring(), DEFAULT_VIEWS), PLAY_PERIOD);
+        if self.correcting.get_value() == Some(pick) && self.ring() == Ring::default() {
+            self.clear();
+            self.walk(CORRECTION_PERIOD, move |seen| Some(self.ring().viewpoint(*CORRECTION.1.get(seen.shots.len())?)));
         } else {
-            self.take_default_views();
+            let animated = self.subject.shape().is_some() && !prefers_reduced_motion();
+            self.default_walk(if animated { PLAY_PERIOD } else { AT_ONCE });
         }
     }
 
-    fn visit(self, route: Vec<usize>, period: Duration) {
-        self.player.play(period, move || {
-            let mut places = self.places.write();
-            let remaining: Vec<usize> = route.iter().copied().filter(|place| !places.contains(place)).collect();
-            places.extend(remaining.first());
-            remaining.len() > 1
-        });
+    /// Adds the views that `next` asks for, `period` apart, until it asks for none.
+    fn walk(self, period: Duration, next: impl Fn(&Seen) -> Option<Viewpoint> + Send + Sync + 'static) {
+        self.walk.set(Some(Walk { next: Arc::new(next), period, resting: false }));
     }
 
-    /// Brings the shots into line with the places, asking the worker only for those that it lacks.
-    fn take_shots(self, lane: Lane, worker: Worker) -> Option<()> {
-        let (object, library, mut places) = (self.subject.id.get()?, self.library.summary.get()?, self.places.get());
-        let pick = self.subject.pick.get_untracked();
-        places.retain(|&place| place < library.setup.ring.size);
-        lane.run(async move {
-            let same = self.origin.get_untracked().is_some_and(|old| old.0 == object && Arc::ptr_eq(&old.1, &library));
-            let mut known = if same { self.shots.get_untracked() } else { Vec::new() };
-            let missing: Vec<usize> =
-                places.iter().copied().filter(|&place| known.iter().all(|shot| shot.place != place)).collect();
-            if !missing.is_empty() {
-                let sightings = worker.call(Look { object, places: missing.clone() }).await?;
-                known.extend(
-                    missing
-                        .into_iter()
-                        .zip(sightings)
-                        .map(|(place, sighting)| Shot { place, sighting: Arc::new(sighting) }),
-                );
-            }
-            // The library or the object may have been replaced meanwhile.
-            let library_stands = self.library.summary.get_untracked().is_some_and(|now| Arc::ptr_eq(&now, &library));
-            if library_stands && self.subject.pick.get_untracked() == pick {
-                self.shots.set(
-                    places.iter().filter_map(|&place| known.iter().find(|shot| shot.place == place).cloned()).collect(),
-                );
-                self.origin.set(Some((object, library)));
-            }
-            Ok(())
-        });
+    pub fn pause(self) {
+        self.walk.set(None);
+    }
+
+    /// Whether views are being added slowly enough to watch. Reactive.
+    pub fn is_playing(self) -> bool {
+        self.walk.read().as_ref().is_some_and(|walk| walk.period != AT_ONCE)
+    }
+
+    /// Takes the walk's next step once the views so far are in. Reactive.
+    fn step(self) -> Option<()> {
+        let walk = self.walk.get().filter(|_| self.chosen.is_current())?;
+        let Some(viewpoint) = untrack(|| self.with_seen(&*walk.next)) else {
+            self.pause();
+            return None;
+        };
+        if walk.resting {
+            return None;
+        }
+        self.viewpoints.write().push(viewpoint);
+        if walk.period != AT_ONCE {
+            self.walk.set(Some(Walk { resting: true, ..walk.clone() }));
+            let wake = move || {
+                let mut now = self.walk.write();
+                now.iter_mut().filter(|now| Arc::ptr_eq(&now.next, &walk.next)).for_each(|now| now.resting = false);
+            };
+            set_timeout(wake, walk.period);
+        }
         Some(())
     }
 }

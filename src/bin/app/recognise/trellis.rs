@@ -18,10 +18,10 @@ pub fn TrellisPanel() -> impl IntoView {
     view! {
         <section class="card">
             <header><h2>"How the views fit together"</h2><p>"The Viterbi trellis: the best path through one class's viewpoints."</p></header>
-            {move || match state.fused.get() {
-                Some(fused) => {
-                    let class = state.followed.get().filter(|&class| class < fused.scores.len()).unwrap_or(fused.class);
-                    view! { <TrellisChart fused class /> }.into_any()
+            {move || match state.verdict.get() {
+                Some(verdict) => {
+                    let class = state.followed.get().filter(|&class| class < verdict.chains.len()).unwrap_or(verdict.nearest);
+                    view! { <TrellisChart chain=verdict.chains[class] fused=verdict.fused class /> }.into_any()
                 }
                 None => view! { <p class="empty">"Take views to see their path."</p> }.into_any(),
             }}
@@ -35,18 +35,18 @@ pub fn TrellisPanel() -> impl IntoView {
                     "D" <sub>"k"</sub> "(v) = ln P(ω" <sub>"vs"</sub> " | " <b>"x"</b> <sub>"k"</sub> ") + max" <sub>"u"</sub>
                     " [ D" <sub>"k−1"</sub> "(u) + ln N(Δα; θ" <sub>"v"</sub> " − θ" <sub>"u"</sub> ", σ) ]"
                 </p>
-                <p class="note">"Δα is the turn that the camera measured. A step from viewpoint u to v costs more the further it is from that turn, and σ sets how much more. HMM-indep makes every step cost the same."</p>
+                <p class="note">"Δα is the turn that the camera measured. A step from viewpoint u to v costs more the further it is from that turn, and σ sets how much more. HMM-indep makes every step cost the same. Bayes adds the paths up instead of keeping the best."</p>
             </details>
         </section>
     }
 }
 
 #[component]
-fn TrellisChart(fused: Fused, class: usize) -> impl IntoView {
+fn TrellisChart(fused: Fused, class: usize, chain: usize) -> impl IntoView {
     let state: Recognise = expect_context();
     let (trellis, ring) = (&fused.trellis, untrack(|| state.ring()));
     let (views, viewpoints, first) =
-        (trellis.views(), trellis.scores(0, class).len(), fused.deciding_view.unwrap_or(0));
+        (trellis.views(), trellis.scores(0, chain).len(), fused.deciding_view.unwrap_or(0));
     let x =
         |view: usize| PLOT[0] + (PLOT[1] - PLOT[0]) * if views == 1 { 0.5 } else { view as f32 / (views - 1) as f32 };
     let y = |viewpoint: usize| PLOT[2] + (PLOT[3] - PLOT[2]) * viewpoint as f32 / (viewpoints - 1).max(1) as f32;
@@ -55,11 +55,11 @@ fn TrellisChart(fused: Fused, class: usize) -> impl IntoView {
         (from_view..views).flat_map(move |view| (0..viewpoints).map(move |viewpoint| (view, viewpoint)))
     };
 
-    let path = trellis.path(class);
-    let survivors: String = states(1).map(|(view, to)| edge(view, trellis.predecessor(view, class, to), to)).collect();
+    let path = trellis.path(chain);
+    let survivors: String = states(1).map(|(view, to)| edge(view, trellis.predecessor(view, chain, to), to)).collect();
     let best: String = (1..views).map(|view| edge(view, path[view - 1], path[view])).collect();
     let behind = |(view, viewpoint): (usize, usize)| {
-        let scores = trellis.scores(view, class);
+        let scores = trellis.scores(view, chain);
         first_largest(scores.iter().copied()).1 - scores[viewpoint]
     };
     let range = states(0).map(behind).filter(|gap| gap.is_finite()).fold(0.1, f32::max);
@@ -71,12 +71,13 @@ fn TrellisChart(fused: Fused, class: usize) -> impl IntoView {
     let angle_ticks = (0..viewpoints).filter(|viewpoint| viewpoint * 4 % viewpoints == 0);
 
     let last = ring.viewpoint(path[views - 1]).azimuth;
-    let turned =
-        state.shots.read_untracked().get(first + views - 1).map(|shot| shot.sighting.viewpoint.azimuth.turn_from(last));
+    let turned = untrack(|| state.shots()).get(first + views - 1).map(|shot| shot.viewpoint.azimuth.turn_from(last));
+    let specimen = untrack(|| state.with_seen(|seen| seen.model.specimens.get(chain).cloned()));
     let pose = format!(
-        ", turned {} from the library's pose. Log score {:.2}.{}",
+        ", turned {} from {}. Log score {:.2}.{}",
         degrees(turned.unwrap_or_default()),
-        fused.scores[class],
+        specimen.as_deref().unwrap_or("the training meshes' pose"),
+        fused.scores[chain],
         if fused.deciding_view.is_some() { " This scheme uses one view." } else { "" },
     );
     let summary =
@@ -92,7 +93,7 @@ fn TrellisChart(fused: Fused, class: usize) -> impl IntoView {
             <text transform="translate(7 120) rotate(-90)">"viewpoint"</text>
         </svg>
         <div class="row apart">
-            <p class="readout" data-testid="pose"><span class="tag" style=("--class", class_colour(class))>{move || state.library.class_name(class)}</span>{pose}</p>
+            <p class="readout" data-testid="pose"><span class="tag" style=("--class", class_colour(class))>{move || state.class_name(class)}</span>{pose}</p>
             <Legend label="Behind the column's best" ends={[format!("{range:.1}"), "0".to_owned()]} />
         </div>
     }

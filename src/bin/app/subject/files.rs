@@ -18,6 +18,10 @@ pub fn chosen_files(event: &Event) -> Vec<File> {
     files
 }
 
+pub fn dropped_files(event: &DragEvent) -> Vec<File> {
+    listed(event.data_transfer().and_then(|data| data.files()))
+}
+
 #[component]
 pub fn OpenButton() -> impl IntoView {
     let session: Session = expect_context();
@@ -45,7 +49,7 @@ pub fn DropTarget() -> impl IntoView {
         over.set(false);
         if !event.default_prevented() {
             event.prevent_default();
-            session.take_files(listed(event.data_transfer().and_then(|data| data.files())));
+            session.take_files(dropped_files(&event));
         }
     });
     view! {

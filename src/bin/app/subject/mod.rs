@@ -5,7 +5,7 @@ mod gallery;
 mod measures;
 mod panel;
 
-pub use files::{DropTarget, OpenButton, chosen_files};
+pub use files::{DropTarget, OpenButton, chosen_files, dropped_files};
 pub use gallery::Gallery;
 pub use panel::{ObjectName, ObjectPanel};
 

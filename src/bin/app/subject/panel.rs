@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use vantage::geometry::UpAxis;
 use vantage::protocol::Source;
+use vantage::recognition::UpSource;
 use vantage::shapes::Shape;
 
 #[component]
@@ -60,12 +61,17 @@ fn Reshape(shape: Shape, values: Vec<f32>) -> impl IntoView {
 fn Upright() -> impl IntoView {
     let subject: Subject = expect_context();
     let up = Signal::derive(move || subject.shown.get().map(|shown| shown.opened.up).unwrap_or_default());
+    let source = move || match subject.shown.get().map(|shown| shown.opened.up_source) {
+        Some(UpSource::Found) => "Found from its shape. Pick another if it does not stand upright.",
+        Some(UpSource::Assumed) => "Its shape does not tell. Pick the one that makes it stand upright.",
+        _ => "Pick the one that makes it stand upright.",
+    };
     let options =
         UpAxis::VARIANTS.iter().map(|&axis| (axis, axis.to_string().to_uppercase().replace('-', "−"))).collect();
     view! {
         <div class="row">
             <Choice label="Up axis" options value=up set=move |axis| subject.remake(None, Some(axis)) />
-            <p class="note">"Pick the one that makes it stand upright."</p>
+            <p class="note" data-testid="up-source">{source}</p>
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use super::{create_folder, export};
 use crate::collection::{CollectionArguments, warn_of};
 use crate::disk::read_file;
-use crate::input::one_of;
+use crate::input::{ModelName, model_name, one_of};
 use crate::library::RingArguments;
 use crate::output::{Output, progress_bar, write_file};
 use anyhow::{Result, ensure};
@@ -27,11 +27,12 @@ pub struct Fusion {
     #[arg(long, ignore_case = true, value_parser = one_of::<Experiment>())]
     experiment: Option<Experiment>,
     /// Leave-one-out, the same without duplicates, the test split, or a held-out part of the training split
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Protocol>())]
-    protocol: Protocol,
-    /// The descriptor
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Model>())]
-    model: Model,
+    /// [default: loo, or split for the learned model]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Protocol>())]
+    protocol: Option<Protocol>,
+    /// The learned model, or the paper's with one of its descriptors
+    #[arg(long, default_value = "wavelet", ignore_case = true, value_parser = model_name())]
+    model: ModelName,
     /// How the views are chosen
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Policy>())]
     policy: Policy,
@@ -108,18 +109,26 @@ impl Fusion {
         let experiment =
             self.experiment.unwrap_or(if self.own.is_some() { Experiment::Own } else { Experiment::Schemes });
         ensure!(self.own.is_none() || experiment == Experiment::Own, "--own goes only with --experiment own");
-        let mut descriptor = self.model.descriptor();
+        let learned = self.model == ModelName::Learned;
+        ensure!(!learned || self.descriptors.is_none(), "the learned model has no descriptors; ask for --likelihoods");
+        let protocol = self.protocol.unwrap_or(if learned { Protocol::Split } else { Protocol::Loo });
+        let mut descriptor =
+            if let ModelName::Paper(model) = self.model { model.descriptor() } else { Descriptor::default() };
         if self.wavelet.is_some() || self.levels.is_some() {
-            ensure!(self.model == Model::Wavelet, "--wavelet and --levels go only with --model wavelet");
+            ensure!(
+                self.model == ModelName::Paper(Model::Wavelet),
+                "--wavelet and --levels go only with --model wavelet"
+            );
             let WaveletMoments { wavelet, levels } = WaveletMoments::default();
             let (wavelet, levels) = (self.wavelet.unwrap_or(wavelet), self.levels.unwrap_or(levels));
             descriptor = Descriptor::Wavelet(WaveletMoments { wavelet, levels });
         }
-        let &Self { protocol, policy, runs, seed, sigma, odometry_noise, turning, noisy_library, .. } = self;
+        let &Self { policy, runs, seed, sigma, odometry_noise, turning, noisy_library, .. } = self;
         let settings = Settings {
             protocol,
             setup: Setup { ring: self.ring.ring(), descriptor },
             own_model: false,
+            learned,
             disturbance: Disturbance { noise: self.noise, occlusion: self.occlusion, tilt: self.tilt },
             noisy_library,
             policy,

@@ -13,15 +13,12 @@ use serde_bytes::ByteBuf;
 use std::cell::Cell;
 use std::sync::Arc;
 use vantage::fusion::Scheme;
-use vantage::observation::Library;
 use vantage::protocol::{
     Accept, Arrays, Equip, ExportArrays, Failure, Finish, Layout, NextStage, Perform, Plan, StudySource,
 };
 use vantage::study::fusion::{MAX_VIEWS, Report, Request};
 use web_sys::{Blob, File};
 
-/// The test split's checksum, which keeps a cached copy from outliving it.
-const TEST_SPLIT: u32 = Library::stated_checksum(include_bytes!("../../../../../static/modelnet10-test.vlib"));
 /// Where this study's keys lie in the checkpoint.
 pub(super) const SHELF: &str = "fusion/";
 /// Milliseconds between partial results.
@@ -114,7 +111,7 @@ impl FusionStudy {
             move |bytes: usize| self.job.set_title(format!("Loading the {split} split: {:.1} MB", bytes as f64 / 1e6))
         };
         let train = fetch_shipped_library(title("training")).await?;
-        Ok(vec![train, fetch(&format!("static/modelnet10-test.vlib?{TEST_SPLIT:x}"), title("test")).await?])
+        Ok(vec![train, fetch("static/modelnet10-test.vlib", title("test")).await?])
     }
 
     /// Returns the checkpoint's keys for all the tasks.

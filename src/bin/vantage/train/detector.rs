@@ -1,4 +1,4 @@
-//! `vantage train`
+//! `vantage train detector`
 
 use crate::input::within;
 use crate::output::{Output, write_file};
@@ -11,11 +11,6 @@ use vantage::training::{DEFAULT_STEPS, Losses, Pretraining};
 
 /// Steps between reports.
 const REPORT: usize = 100;
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Detector(Detector),
-}
 
 /// Pre-train the general part of the detector on generated parts, on all cores
 #[derive(clap::Args)]

@@ -26,12 +26,12 @@ pub struct Layer {
 
 impl Layer {
     /// A rectified 3×3 convolution.
-    pub(super) const fn convolution(side: usize, [inputs, outputs]: [usize; 2], stride: usize) -> Self {
+    pub(crate) const fn convolution(side: usize, [inputs, outputs]: [usize; 2], stride: usize) -> Self {
         Self { side, inputs, outputs, kernel: 3, stride, dilation: 1, rectified: true }
     }
 
     /// A layer that reads one cell at a time.
-    pub(super) const fn pointwise(side: usize, [inputs, outputs]: [usize; 2], rectified: bool) -> Self {
+    pub(crate) const fn pointwise(side: usize, [inputs, outputs]: [usize; 2], rectified: bool) -> Self {
         Self { side, inputs, outputs, kernel: 1, stride: 1, dilation: 1, rectified }
     }
 

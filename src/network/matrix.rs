@@ -1,4 +1,4 @@
-//! The matrix product in which the detector spends nearly all its time.
+//! The matrix product in which the networks spend nearly all their time.
 //!
 //! Every entry is summed in the same order, without fused multiply-add, so the bits do not depend on the processor.
 

@@ -27,6 +27,7 @@ impl Page {
             None => Some(Self::Recognise),
             _ if is(0, "recognise") => Some(Self::Recognise),
             _ if is(0, "explore") => Some(Self::Explore),
+            _ if is(0, "studies") && is(1, "recognition") => None,
             _ if is(0, "studies") => Some(if is(1, "olive") { Self::Olive } else { Self::Fusion }),
             _ => None,
         }

@@ -1,9 +1,10 @@
-//! The papers' experiments, and what any of them needs: statistics, and tables and figures that say how they were made.
+//! The papers' experiments and ours, and what any of them needs: statistics, and tables and figures that say how they were made.
 
 pub mod figure;
 pub mod fusion;
 pub mod olive;
 mod provenance;
+pub mod recognition;
 pub mod statistics;
 pub mod table;
 

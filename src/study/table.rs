@@ -2,14 +2,14 @@
 
 use super::Provenance;
 use super::statistics::Interval;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 /// The version of the JSON export.
 const FORMAT: u32 = 1;
 
 /// What a cell holds. JSON has a string, a number, `{value, low, high}` or null.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     /// A name.
@@ -59,7 +59,7 @@ pub fn rounded(number: f64, decimals: usize) -> String {
 }
 
 /// Rows of values under named columns.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// A name for its files, without an extension.
     pub name: String,

@@ -16,10 +16,12 @@ test("a picture and a sentence show before any wasm", async ({ page }) => {
   await expect(page.getByRole("img", { name: /ring of depth cameras/ })).toHaveJSProperty("naturalWidth", 720);
 });
 
-test("the library's download shows progress, and can be tried again", async ({ page }) => {
+test("the paper's library loads when asked for, with progress and a retry, and then shows alongside", async ({ page }) => {
   let refuse;
   await page.route("**/*.vlib*", (route) => (refuse = () => route.abort()), { times: 1 });
-  await page.goto("./");
+  await start(page);
+  expect(refuse).toBeUndefined();
+  await page.getByRole("button", { name: /Paper's model/ }).click();
   await expect(page.getByRole("progressbar", { name: /Loading the view library/ })).toBeVisible();
   await expect.poll(() => refuse).toBeDefined();
   await refuse();
@@ -27,6 +29,34 @@ test("the library's download shows progress, and can be tried again", async ({ p
   await page.getByRole("button", { name: "Load the view library" }).click();
   await expect(verdict(page)).toHaveAttribute("data-class", "chair");
   await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.getByTestId("confidence")).toHaveCount(0);
+
+  await page.getByTestId("view").first().locator(".still").click();
+  const pipeline = page.getByTestId("pipeline");
+  await expect(pipeline.locator("figcaption b")).toHaveText(["Depth", "Filtered depth", "Normals", "Wavelet pyramid", "Descriptor"]);
+  await expect(pipeline.locator(".neighbours li").first()).toContainText(/chair at \d+°chair_\d+distance \d/);
+
+  await page.getByRole("button", { name: "Learned model" }).click();
+  await expect(page.getByTestId("alongside")).toHaveText(/Paper's model.*chair/);
+  await expect(page.getByTestId("confidence")).toHaveText(/9\d% sure/);
+});
+
+test("a part is none of the classes, and the nearest ones still show", async ({ page }) => {
+  await start(page);
+  await page.locator("[data-shape=gear]").click();
+  await expect(verdict(page)).toHaveAttribute("data-class", "unknown");
+  await expect(page.getByTestId("confidence")).toHaveCount(0);
+  expect(Math.max(...(await bars(page)))).toBe(100);
+});
+
+test("the next view goes where the gain is shown to be highest, and a free view to where the person looks", async ({ page }) => {
+  await start(page);
+  const best = (await page.locator(".camera.suggested").getAttribute("aria-label")).match(/\d+°/)[0];
+  await page.getByTestId("next-view").click();
+  await expect(page.getByTestId("view").last().locator(".angle")).toHaveText(best);
+  await page.getByRole("button", { name: "Take this view" }).click();
+  await expect(page.getByTestId("view").last()).toContainText(/chair228°, 15° up/);
+  await expect(page.getByTestId("view")).toHaveCount(5);
 });
 
 test("a file gets the command line's views and scores for the same seed", async ({ page }, info) => {
@@ -41,7 +71,7 @@ test("a file gets the command line's views and scores for the same seed", async 
 
   const native = vantage("classify", path, "--seed", "7", "--odometry-noise", "12");
   await expect(page.getByTestId("view").locator(".angle")).toHaveText(native.views.map(({ azimuth }) => `${azimuth}°`));
-  const expected = Object.values(native.probabilities).map((share) => (100 * share) / native.probabilities.table);
+  const expected = Object.values(native.probabilities).map((share) => 100 * share);
   expect(await bars(page)).toEqual(expected.map((width) => Number(width.toFixed(1))));
 });
 
@@ -63,43 +93,43 @@ test("a dropped file opens, a bad one leaves it in place, and names stay text", 
     await expect(page.getByRole("alert")).toContainText(cause);
     await expect(page.getByTestId("object-name")).toHaveText("<b>mine<b>.OFF");
   }
-  await page.getByRole("button", { name: "Random view" }).click();
-  await expect(page.getByTestId("view")).toHaveCount(7);
+  const views = await page.getByTestId("view").count();
+  await page.getByTestId("next-view").click();
+  await expect(page.getByTestId("view")).toHaveCount(views + 1);
 });
 
-test("the newest file wins, and its up axis can be set", async ({ page }) => {
+test("the newest file wins, and its up axis is found and can be overridden", async ({ page }) => {
   const lyingDown = CHAIR.map(([x0, y0, z0, x1, y1, z1]) => [x0, z0, -y0, x1, z1, -y1]);
   await page.goto("./");
   await page.getByTestId("open-file").setInputFiles(file("slow.off", boxesOff(Array(4000).fill(TABLE).flat())));
   await page.getByTestId("open-file").setInputFiles(file("chair.off", boxesOff(lyingDown)));
   await expect(page.getByTestId("object-name")).toHaveText("chair.off");
-  await expect(verdict(page)).toHaveAttribute("data-class");
-  const before = await bars(page);
-  await page.getByRole("group", { name: "Up axis" }).getByRole("button", { name: "Y", exact: true }).click();
-  await expect.poll(() => bars(page)).not.toEqual(before);
   await expect(verdict(page)).toHaveAttribute("data-class", "chair");
+  const [before, axis] = [await bars(page), (name) => page.getByRole("group", { name: "Up axis" }).getByRole("button", { name, exact: true })];
+  await expect(axis("Y")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByTestId("up-source")).toContainText("Found");
+  await axis("X").click();
+  await expect.poll(() => bars(page)).not.toEqual(before);
 });
 
 test("views come and go, and every picture follows", async ({ page }) => {
   await start(page);
   const nodes = page.getByTestId("trellis").locator("circle");
-  await expect(nodes).toHaveCount(6 * 20);
+  await expect(nodes).toHaveCount(3 * 20);
   await expect(page.getByTestId("likelihood-map").locator("i")).toHaveCount(200);
-  await expect(page.locator("[data-scheme]")).toHaveText(Array(5).fill(/chair/));
+  await expect(page.locator("[data-scheme]")).toHaveText(Array(6).fill(/chair/));
 
   await page.getByRole("button", { name: /^Remove the view/ }).first().click();
-  await expect(nodes).toHaveCount(5 * 20);
+  await expect(nodes).toHaveCount(2 * 20);
   await page.getByRole("button", { name: "Camera at 216°" }).locator(".body").click();
   await expect(page.getByTestId("view").last()).toContainText("216°");
 
-  const before = await bars(page);
+  const before = await page.getByTestId("pose").textContent();
   await page.getByLabel("σ, error allowed for").fill("80");
-  await expect.poll(() => bars(page)).not.toEqual(before);
+  await expect(page.getByTestId("pose")).not.toHaveText(before);
 
   await page.getByTestId("view").first().locator(".still").click();
-  const pipeline = page.getByTestId("pipeline");
-  await expect(pipeline.locator("figcaption b")).toHaveText(["Depth", "Filtered depth", "Normals", "Wavelet pyramid", "Descriptor"]);
-  await expect(pipeline.locator(".neighbours li").first()).toContainText(/chair at \d+°chair_\d+distance \d/);
+  await expect(page.getByTestId("pipeline").locator("figcaption b")).toHaveText(["Depth", "Normals", "Bends"]);
 
   await page.getByRole("button", { name: "Clear" }).click();
   await expect(verdict(page)).not.toHaveAttribute("data-class");

@@ -2,7 +2,7 @@ use crate::support::seeded;
 use proptest::prelude::*;
 use rand::RngExt;
 use strum::VariantArray;
-use vantage::fusion::{Fused, Observation, Scheme, odometry};
+use vantage::fusion::{Calibration, Fused, Observation, Scheme, odometry};
 use vantage::geometry::Azimuth;
 use vantage::observation::Likelihood;
 use vantage::random::generator;
@@ -57,6 +57,23 @@ proptest! {
                 prop_assert!((score(fused.trellis.path(class)) - best).abs() < 1e-3);
                 prop_assert!(fused.scores[class] <= fused.scores[fused.class]);
             }
+        }
+    }
+
+    #[test]
+    fn bayes_adds_up_all_paths(
+        seed: u64, viewpoints in 2..6_usize, azimuths in prop::collection::vec(0.0_f32..360.0, 1..5), sigma in 40.0_f32..120.0,
+    ) {
+        let likelihoods = likelihoods(seed, azimuths.len(), viewpoints);
+        let views = likelihoods.iter().zip(&azimuths).map(|(likelihood, &angle)| Observation { likelihood, azimuth: angle.into() });
+        // Views that wholly repeat each other share the sharpness evenly, so each has the power 1.
+        let calibration = Calibration { sharpness: azimuths.len() as f32, correlation: 1.0 };
+        let fused = Scheme::Bayes.fuse_calibrated(&views.collect::<Vec<_>>(), sigma, calibration).unwrap();
+        for class in 0..CLASSES {
+            let digits = |number: usize| Vec::from_iter((0..azimuths.len() as u32).map(|view| number / viewpoints.pow(view) % viewpoints));
+            let chance = |path: Vec<usize>| path_score(&likelihoods, &azimuths, Some(sigma.into()), class, &path).exp();
+            let total: f64 = (0..viewpoints.pow(azimuths.len() as u32)).map(digits).map(chance).sum();
+            prop_assert!((f64::from(fused.scores[class]) - total.ln()).abs() < 1e-3);
         }
     }
 

@@ -18,6 +18,7 @@ mod observation;
 mod olive_study;
 mod planning;
 mod project;
+mod recognition;
 mod robot;
 mod sensor;
 mod shapes;

@@ -7,6 +7,7 @@ use crate::output::{Output, write_file};
 use crate::study::create_folder;
 use crate::study::fusion::drive;
 use crate::study::olive::load_parts;
+use crate::study::recognition::{DEFAULT_SEEDS, Recognition};
 use crate::train::detector::pretrain;
 use crate::train::recogniser::{self, Lesson};
 use anyhow::{Context, Result, ensure};
@@ -20,6 +21,7 @@ use vantage::lessons::Sample;
 use vantage::observation::{Design, Library, Setup};
 use vantage::study::fusion::{Protocol, Roster, Run, shipped};
 use vantage::study::olive;
+use vantage::study::recognition::Report;
 use vantage::training::{DEFAULT_STEPS, HeldOut, gain_experience};
 
 const CREDIT: &str = "ModelNet10: Wu et al., 3D ShapeNets, CVPR 2015. For academic research only; the models' authors \
@@ -29,7 +31,7 @@ const TLESS: &str = "the 30 CAD models of T-LESS (Hodaň et al., WACV 2017, CC B
 /// Recompute what the project ships under static/
 #[derive(clap::Args)]
 pub struct Assets {
-    /// The folder that holds ModelNet10/ and tless/models_cad/
+    /// The folder that holds ModelNet10/, tless/models_cad/, and sweethome3d/ from scripts/sweethome3d.py
     data: PathBuf,
     /// Only the files whose names contain one of these, such as train, validation or fusion-odometry
     #[arg(value_name = "PART")]
@@ -50,6 +52,7 @@ impl Assets {
             Ok(())
         };
         self.modelnet(&mut write)?;
+        self.recognition(&mut write)?;
         self.detection(&mut write)?;
         ensure!(!written.is_empty(), "no file under static/ has {} in its name", self.parts.join(" or "));
         output.print(&json!({ "written": written }), &format!("Wrote {}", written.join(", ")))
@@ -57,6 +60,22 @@ impl Assets {
 
     fn wants(&self, name: &str) -> bool {
         self.parts.is_empty() || self.parts.iter().any(|part| name.contains(part))
+    }
+
+    /// Our own study. It scores the models that are built in, so new weights need a new build first.
+    fn recognition(&self, write: &mut dyn FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
+        if !self.wants(Report::SHIPPED) {
+            return Ok(());
+        }
+        let study = Recognition {
+            path: self.data.join("ModelNet10"),
+            protocol: Protocol::Split,
+            seeds: DEFAULT_SEEDS,
+            others: Some(self.data.join("sweethome3d")),
+            unknown: vec![self.data.join("tless/models_cad")],
+            export: None,
+        };
+        write(Report::SHIPPED, study.report()?.to_json().as_bytes())
     }
 
     /// The detector's weights, and what it scores on T-LESS.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use vantage::fusion::{DEFAULT_SIGMA, Scheme};
-use vantage::geometry::Viewpoint;
+use vantage::geometry::{UpAxis, Viewpoint};
 use vantage::planning::Policy;
 use vantage::recognition::{Profile, Settings, Sighting, UpSource, Verdict, stand_up};
 
@@ -45,7 +45,9 @@ pub struct Classify {
 
 impl Classify {
     pub fn run(self, output: Output) -> Result<()> {
-        let file = self.object.read()?;
+        let mut file = self.object.read()?;
+        // A library of other classes was made with Z up, and what looks like furniture says nothing about them.
+        file.up = file.up.or(self.library.is_some().then(UpAxis::default));
         let recogniser = load_recogniser(self.model, self.library.as_deref())?;
         let ring = recogniser.profile().ring.size;
         let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));

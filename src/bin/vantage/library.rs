@@ -1,7 +1,8 @@
 //! `vantage library`, and the library that is built in.
 
 use crate::collection::{CollectionArguments, warn_of};
-use crate::input::{ModelName, one_of, read_file, within};
+use crate::disk::read_file;
+use crate::input::{ModelName, one_of, within};
 use crate::output::{Output, progress_bar, write_file};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;

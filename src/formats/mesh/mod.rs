@@ -48,9 +48,14 @@ pub struct MeshFile {
 }
 
 impl MeshFile {
+    /// A mesh as if from a file that states neither its up axis nor its unit.
+    pub fn bare(mesh: Mesh) -> Self {
+        Self { mesh, up: None, in_metres: false, warnings: Vec::new(), cloud: None }
+    }
+
     /// A built-in object, as if it had been read from a file.
     pub fn built_in(shape: Shape, values: &[f32]) -> Self {
-        Self { mesh: shape.mesh(values), up: Some(UpAxis::Z), in_metres: true, warnings: Vec::new(), cloud: None }
+        Self { up: Some(UpAxis::Z), in_metres: true, ..Self::bare(shape.mesh(values)) }
     }
 
     /// The triangles, area and bounds that the file itself holds.

@@ -3,6 +3,7 @@
 use super::canvas::{Anchor, Canvas, text_width};
 use crate::study::statistics::Interval;
 use crate::study::table::{Value, rounded};
+use serde::{Deserialize, Serialize};
 
 /// Colours that show on white and on black, each with its own marker so that colour is never the only cue.
 const STYLES: [(&str, &str); 8] = [
@@ -20,7 +21,7 @@ const MARGINS: [f64; 2] = [18.0, 34.0];
 const ROW: f64 = 20.0;
 
 /// How a series is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stroke {
     /// A line, with its intervals as a band.
     Solid,
@@ -35,7 +36,7 @@ pub enum Stroke {
 }
 
 /// One curve.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     /// Its name in the legend.
     pub name: String,
@@ -48,7 +49,7 @@ pub struct Series {
 }
 
 /// One pair of axes.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Panel {
     /// Its heading, which may be empty.
     pub title: String,
@@ -57,7 +58,7 @@ pub struct Panel {
 }
 
 /// Panels with the same scales and one legend. They wrap to fit the width.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LineChart {
     /// What x is, with its unit.
     pub x_title: String,

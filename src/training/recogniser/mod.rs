@@ -28,6 +28,7 @@ const WARM_UP_STEPS: f64 = 100.0;
 const COOL_DOWN: f64 = 0.8;
 
 /// A tensor's optimiser and what it remembers. Muon serves the hidden layers' weights, and Adam the rest.
+#[expect(clippy::large_enum_variant, reason = "there are only two a layer")]
 enum Descent {
     Muon(Muon, Option<<Muon as Optimizer>::State<2>>),
     Adam(AdamW, Option<<AdamW as Optimizer>::State<2>>),

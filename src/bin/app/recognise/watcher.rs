@@ -59,7 +59,11 @@ impl Watcher {
     pub fn new(model: Signal<Option<Model>>, wanted: RwSignal<Vec<Viewpoint>>) -> Self {
         let watcher = Self { seen: RwSignal::default(), model, wanted, subject: expect_context() };
         let (lane, worker) = (Lane::new(), expect_context());
-        Effect::new(move |_| watcher.catch_up(lane, worker).or_else(|| Some(watcher.seen.set(None))));
+        Effect::new(move |_| {
+            if watcher.catch_up(lane, worker).is_none() {
+                watcher.seen.set(None);
+            }
+        });
         watcher
     }
 

@@ -9,6 +9,7 @@ mod job;
 mod olive;
 mod own_runs;
 mod pool;
+mod recognition;
 
 pub use fusion::FusionStudy;
 pub use olive::OliveStudy;
@@ -24,6 +25,7 @@ enum Tab {
     #[default]
     Fusion,
     Olive,
+    Recognition,
 }
 
 impl Tab {
@@ -31,6 +33,7 @@ impl Tab {
         match self {
             Self::Fusion => "Fusing views",
             Self::Olive => "Choosing views",
+            Self::Recognition => "Our model",
         }
     }
 }
@@ -49,6 +52,7 @@ pub fn StudiesPage() -> impl IntoView {
         {move || match tab.get() {
             Tab::Fusion => view! { <fusion::FusionArticle /> }.into_any(),
             Tab::Olive => view! { <olive::OliveArticle /> }.into_any(),
+            Tab::Recognition => view! { <recognition::RecognitionArticle /> }.into_any(),
         }}
     }
 }

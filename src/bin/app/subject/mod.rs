@@ -85,7 +85,8 @@ impl Subject {
 
     /// What a worker needs to make the object on show again.
     pub fn recipe(self) -> Option<(Recipe, Vec<Blob>)> {
-        Some((self.shown.get_untracked()?.recipe.clone(), self.files.get_value()))
+        let shown = self.shown.get_untracked()?;
+        Some((Recipe { up: Some(shown.opened.up), ..shown.recipe.clone() }, self.files.get_value()))
     }
 
     /// Returns the [`Shown::pick`] that the shape will have.

@@ -2,6 +2,7 @@
 
 pub mod fusion;
 pub mod olive;
+pub mod recognition;
 mod views;
 
 use crate::output::{Output, write_file};
@@ -15,6 +16,7 @@ use vantage::study::table::Table;
 pub enum Command {
     Fusion(fusion::Fusion),
     Olive(olive::Olive),
+    Recognition(recognition::Recognition),
     Views(views::Views),
 }
 
@@ -23,6 +25,7 @@ impl Command {
         match self {
             Self::Fusion(command) => command.run(output),
             Self::Olive(command) => command.run(output),
+            Self::Recognition(command) => command.run(output),
             Self::Views(command) => command.run(output),
         }
     }

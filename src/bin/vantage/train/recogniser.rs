@@ -1,7 +1,8 @@
 //! `vantage train recogniser`
 
 use crate::collection::{CollectionArguments, warn_of};
-use crate::input::{one_of, read_file, within};
+use crate::disk::read_file;
+use crate::input::{one_of, within};
 use crate::output::{Output, write_file};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;

@@ -1,0 +1,158 @@
+//! `vantage study recognition`
+
+use super::{create_folder, export};
+use crate::collection::{CollectionArguments, warn_of};
+use crate::input::{ModelName, one_of, within};
+use crate::library::load_recogniser;
+use crate::output::{Output, progress_bar};
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use vantage::descriptor::Model;
+use vantage::formats::{Member, MeshFile, is_mesh_path, load_mesh};
+use vantage::observation::{Library, Taught};
+use vantage::recognition::{LearnedModel, Observer, Recogniser};
+use vantage::shapes::generated_part;
+use vantage::study::Provenance;
+use vantage::study::fusion::Protocol;
+use vantage::study::recognition::{Examiner, Records, Report, Visit};
+
+pub const DEFAULT_SEEDS: u64 = 20;
+/// Meshes of each class that are taught.
+const SHOTS: usize = 5;
+/// Families of generated parts, well beyond those that training draws on.
+const HELD_OUT_PARTS: std::ops::Range<u64> = 1_000_000..1_000_200;
+
+/// Score the learned model, its confidence and the active policy, beside the paper's model, on all cores
+#[derive(clap::Args)]
+pub struct Recognition {
+    /// A folder or zip of class/[train|test/]mesh, in ModelNet10's classes and with Z up
+    #[arg(value_name = "DIR")]
+    pub path: PathBuf,
+    /// The test split, or the held-out part of the training split
+    #[arg(long, default_value_t = Protocol::Split, ignore_case = true, value_parser = one_of::<Protocol>())]
+    pub protocol: Protocol,
+    /// How many times each object's views are drawn
+    #[arg(long, default_value_t = DEFAULT_SEEDS, value_parser = within(1..=100_u64))]
+    pub seeds: u64,
+    /// Other authors' furniture as class/mesh, any way up
+    #[arg(long, value_name = "DIR")]
+    pub others: Option<PathBuf>,
+    /// Meshes that are of none of the classes
+    #[arg(long, value_name = "DIR")]
+    pub unknown: Vec<PathBuf>,
+    /// Write every table as CSV, JSON and LaTeX and every figure as SVG
+    #[arg(long, value_name = "FOLDER")]
+    pub export: Option<PathBuf>,
+}
+
+impl Recognition {
+    pub fn run(self, output: Output) -> Result<()> {
+        self.export.as_deref().map(create_folder).transpose()?;
+        let report = self.report()?;
+        let tables = report.tables.iter().map(|table| table.to_text());
+        output.print(&report, &tables.chain([report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n"))?;
+        self.export.iter().try_for_each(|folder| export(folder, &report.tables, &report.figures(), &report.provenance))
+    }
+
+    pub fn report(&self) -> Result<Report> {
+        let source = collection(&self.path);
+        let members = source.list()?.members;
+        let (queries, training) = self.protocol.divide(&members.iter().map(|it| &it.label).collect::<Vec<_>>());
+        let [queries, training]: [Vec<&Member>; 2] =
+            [queries, training].map(|places| places.into_iter().map(|place| &members[place]).collect());
+        let model = LearnedModel::shipped();
+        model.check_unseen(queries.iter().map(|member| &member.label))?;
+        let known =
+            |member: &&Member| model.classes.iter().any(|class| class.eq_ignore_ascii_case(&member.label.class));
+        ensure!(queries.iter().all(known), "the learned model knows only the classes {}", model.classes.join(", "));
+
+        let shots = training.chunk_by(|a, b| a.label.class == b.label.class).flat_map(|class| class.iter().take(SHOTS));
+        let specimens = on_members(&source, "Teaching", shots.copied(), |id, class, file| {
+            Examiner::specimen(id, class, &file.mesh)
+        })?;
+        let examiner = Examiner {
+            models: [Recogniser::shipped(), papers_model_without(&queries)?],
+            taught: (!specimens.is_empty()).then(|| Recogniser::taught(Taught { specimens, kept_size: None })),
+            seeds: self.seeds,
+        };
+        let objects =
+            on_members(&source, "Scoring", queries, |id, class, file| examiner.examine(id, class, &file.mesh))?;
+        ensure!(!objects.is_empty(), "{} has no readable meshes in its {}", self.path.display(), self.protocol.label());
+
+        let learned = &examiner.models[0];
+        let (mut command, mut data) = (
+            format!("vantage study recognition DIR --protocol {} --seeds {}", self.protocol, self.seeds),
+            format!("{} objects of the {} of {}", objects.len(), self.protocol.label(), source.name()?),
+        );
+        let mut records = Records { objects, others: Vec::new(), strangers: vec![generated_parts(learned)] };
+        if let Some(source) = self.others.as_deref().map(collection) {
+            let visit = |_: &str, class: &str, file: &MeshFile| Examiner::visit(learned, Some(class), file, 0);
+            records.others = on_members(&source, "Others' furniture", &source.list()?.members, visit)?;
+            command += " --others DIR";
+            data += &format!("; others' furniture from {}", source.name()?);
+        }
+        for source in self.unknown.iter().map(|path| collection(path)) {
+            let mut paths = source.paths()?;
+            paths.retain(|path| is_mesh_path(path));
+            paths.sort();
+            let visits =
+                on_meshes(&source, "Unknown objects", &paths, |_, file| Examiner::visit(learned, None, file, 0))?;
+            records.strangers.push((source.name()?, visits));
+            command += " --unknown DIR";
+        }
+        Ok(records.report(Provenance::new(command, data)))
+    }
+}
+
+fn collection(path: &Path) -> CollectionArguments {
+    CollectionArguments { path: path.to_owned(), up: None }
+}
+
+/// The paper's model, with none of the queries in its library.
+fn papers_model_without(queries: &[&Member]) -> Result<Recogniser> {
+    let shipped = load_recogniser(Some(ModelName::Paper(Model::Wavelet)), None)?;
+    let Observer::Paper(library, _) = shipped.observer() else { unreachable!("the paper's model was asked for") };
+    let mut library = Library::clone(library);
+    library.objects.retain(|entry| queries.iter().all(|query| query.label.name != entry.name));
+    Ok(Recogniser::paper(library, shipped.profile().experience.clone()))
+}
+
+fn generated_parts(learned: &Recogniser) -> (String, Vec<Visit>) {
+    let visit = |family| {
+        let file = MeshFile::bare(generated_part(family, 0));
+        Examiner::visit(learned, None, &file, 0)
+    };
+    ("Generated parts of new families".to_owned(), HELD_OUT_PARTS.into_par_iter().map(visit).collect())
+}
+
+/// `work` on each member's label, class and mesh.
+fn on_members<'a, T: Send>(
+    source: &CollectionArguments,
+    title: &'static str,
+    members: impl IntoIterator<Item = &'a Member>,
+    work: impl Fn(&str, &str, &MeshFile) -> T + Sync,
+) -> Result<Vec<T>> {
+    let (labels, paths): (Vec<_>, Vec<_>) = members.into_iter().map(|it| (&it.label, it.path.clone())).unzip();
+    on_meshes(source, title, &paths, |place, file| work(&labels[place].to_string(), &labels[place].class, file))
+}
+
+/// `work` on each path's place and mesh, on all cores. The results keep the paths' order, less those that are unreadable.
+fn on_meshes<T: Send>(
+    source: &CollectionArguments,
+    title: &'static str,
+    paths: &[String],
+    work: impl Fn(usize, &MeshFile) -> T + Sync,
+) -> Result<Vec<T>> {
+    let (bar, results) = (progress_bar(title, paths.len()), Mutex::new(std::collections::BTreeMap::new()));
+    source.for_each(paths.iter().enumerate().collect(), |(place, path), files| {
+        match load_mesh(path, files).map(|file| work(place, &file)) {
+            Ok(result) => drop(results.lock().expect("no thread panics").insert(place, result)),
+            Err(skipped) => warn_of(&[skipped]),
+        }
+        bar.inc(1);
+        Ok(())
+    })?;
+    Ok(results.into_inner().expect("no thread panics").into_values().collect())
+}

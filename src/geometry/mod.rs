@@ -7,6 +7,7 @@ mod camera;
 mod mesh;
 mod object;
 mod ring;
+mod simplification;
 mod sphere;
 mod surface;
 mod tessellation;

@@ -49,10 +49,10 @@ impl UpAxis {
 /// What the sensor looks at: Z up, centred on its bounding box, and touching the unit sphere.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Object {
-    coordinates: [Vec<f32>; 3],
-    triangles: Vec<[u32; 3]>,
-    colours: Option<Vec<[Rgb; 3]>>,
-    skin: Option<Arc<Skin>>,
+    pub(super) coordinates: [Vec<f32>; 3],
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) colours: Option<Vec<[Rgb; 3]>>,
+    pub(super) skin: Option<Arc<Skin>>,
 }
 
 impl Object {

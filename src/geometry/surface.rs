@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 const CREASE_COSINE: f32 = 0.82;
 /// A vertex with more faces than this is not smoothed, which keeps the work linear.
 const MOST_FACES: usize = 48;
+/// The stage has fewer pixels than this, so further triangles would only cost memory and time.
+const MOST_TRIANGLES: usize = 500_000;
 
 /// A triangle's corner in 12 bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -34,8 +36,12 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// Prepares an object for drawing, in `unpainted` if it has no colours. Textured triangles are split.
+    /// Prepares an object for drawing, in `unpainted` if it has no colours. Textured triangles are split, and a
+    /// very fine mesh is simplified.
     pub fn new(object: &Object, unpainted: Rgb) -> Self {
+        let half_size = object.coordinates().each_ref().map(|axis| axis.iter().copied().fold(0.0, f32::max));
+        let simplified = (object.triangles().len() > MOST_TRIANGLES).then(|| object.simplified(MOST_TRIANGLES));
+        let object = simplified.as_ref().unwrap_or(object);
         let triangles = object.triangles();
         let face = |corners: &[u32; 3]| {
             let [a, b, c] = corners.map(|vertex| object.position(vertex));
@@ -63,11 +69,9 @@ impl Surface {
                 };
             }
         }
-        drop((faces, by_vertex));
         if let Some(skin) = object.skin() {
             corners = with_textures(&corners, skin);
         }
-        let half_size = object.coordinates().each_ref().map(|axis| axis.iter().copied().fold(0.0, f32::max));
         Self { corners, half_size }
     }
 }

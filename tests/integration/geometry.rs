@@ -2,7 +2,7 @@ use crate::support::seeded;
 use nalgebra::{Point3, Vector3};
 use proptest::prelude::*;
 use strum::VariantArray;
-use vantage::geometry::{Azimuth, Camera, Mesh, MeshError, Object, UpAxis, ViewSphere, Viewpoint};
+use vantage::geometry::{Azimuth, Camera, Corner, Mesh, MeshError, Object, Surface, UpAxis, ViewSphere, Viewpoint};
 
 const CORNER: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0]];
 
@@ -67,4 +67,23 @@ proptest! {
         prop_assert!((camera_from_world * Vector3::z()).y < 0.0);
         prop_assert!((camera_from_world.rotation.matrix().determinant() - 1.0).abs() < 1e-5);
     }
+}
+
+#[test]
+fn the_stage_gets_a_fine_mesh_simplified_with_its_area_and_colours() {
+    const SIDE: u32 = 600;
+    let positions = (0..=SIDE).flat_map(|y| (0..=SIDE).map(move |x| [x.into(), y.into(), 0.0]));
+    let squares = (0..SIDE * SIDE).map(|square| square + square / SIDE);
+    let triangles = squares.flat_map(|at| [[at, at + 1, at + SIDE + 1], [at + 1, at + SIDE + 2, at + SIDE + 1]]);
+    let colours = (0..2 * SIDE * SIDE).map(|triangle| [[u8::from(triangle >= SIDE * SIDE); 3]; 3]);
+    let mesh = Mesh::new(positions.collect(), triangles.collect()).unwrap().with_colours(colours.collect());
+    let corners = Surface::new(&Object::new(&mesh, UpAxis::Z), [9; 3]).corners;
+    let area = |triangle: &[Corner; 3]| {
+        let [a, b, c] = triangle.map(|corner| Vector3::from(corner.position).cast::<f64>() / 32767.0);
+        (b - a).cross(&(c - a)).norm() / 2.0
+    };
+    assert!((300_000..=500_000).contains(&(corners.len() / 3)));
+    assert!((corners.as_chunks().0.iter().map(area).sum::<f64>() - 2.0).abs() < 0.02);
+    let mut off_the_middle = corners.iter().filter(|corner| corner.position[1].abs() > 500);
+    assert!(off_the_middle.all(|corner| corner.colour == [u8::from(corner.position[1] > 0); 3]));
 }

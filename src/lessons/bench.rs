@@ -1,31 +1,17 @@
 //! The engine as lessons use it. It remembers what it has computed, so that sliders stay quick.
 
 use super::error::{LessonError, Result};
+use super::figures::Score;
+use super::memo::Memo;
 use super::sample::Sample;
 use crate::descriptor::WaveletMoments;
 use crate::geometry::{Camera, Object, Ring, UpAxis, ViewSphere, Viewpoint};
 use crate::observation::{Likelihood, Nearest, canberra};
-use crate::planning::{Analysis, Weights, capture};
+use crate::planning::{Analysis, Method, Plan, Weights, capture};
 use crate::sensor::Window;
 use crate::shapes::Shape;
-use std::cell::{LazyCell, OnceCell, RefCell};
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::cell::{LazyCell, OnceCell};
 use std::rc::Rc;
-
-struct Memo<K, V>(RefCell<HashMap<K, V>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<K: Hash + Eq, V: Clone> Memo<K, V> {
-    fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
-        self.0.borrow_mut().entry(key).or_insert_with(compute).clone()
-    }
-}
 
 /// Each state's nearest view in the sample, and Eq. 1.
 type Matched = Rc<(Vec<Nearest>, Likelihood)>;
@@ -40,6 +26,9 @@ pub struct Bench {
     goodness: Memo<(Shape, usize), f32>,
     descriptors: Memo<(Shape, usize), Rc<[f32]>>,
     distances: Memo<(Shape, usize), Rc<[f32]>>,
+    /// By seed.
+    pub(super) plans: Memo<(Method, Shape, u32), Plan>,
+    pub(super) best_views: Memo<(Shape, Score), [usize; 3]>,
 }
 
 impl Bench {

@@ -172,7 +172,8 @@ fn rival(score: Score, margin: f32, random: &mut Generator, bench: &Bench, value
         let theirs = score.merit(shape, &contest::olive_plan(shape, seed, bench).views, bench);
         score.merit(shape, &best, bench) > theirs + margin * theirs.abs()
     };
-    let seed = (0..50).map(|_| random.random_range(0..contest::SEEDS)).find(beaten);
+    let first = random.random_range(0..contest::SEEDS);
+    let seed = (first..contest::SEEDS).chain(0..first).find(beaten);
     values.set("seed", seed.ok_or_else(|| fault("OLIVE cannot be beaten on this part"))?);
     name_shape(shape, values);
     for (letter, view) in contest::LETTERS.into_iter().zip(best) {

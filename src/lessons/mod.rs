@@ -12,6 +12,7 @@ mod expression;
 mod figures;
 mod generators;
 mod marking;
+mod memo;
 mod number;
 mod pages;
 mod progress;

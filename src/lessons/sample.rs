@@ -1,6 +1,7 @@
 //! The small, fixed part of ModelNet10 that lessons match against and score on.
 
 use super::error::{Result, fault};
+use super::memo::Memo;
 use crate::formats::NpzWriter;
 use crate::fusion::{Observation, Scheme, odometry};
 use crate::geometry::{Azimuth, Ring};
@@ -48,6 +49,7 @@ pub struct Sample {
     pub(super) library: Library,
     index: Index,
     queries: OnceCell<Vec<Vec<Query>>>,
+    recalls: Memo<(Scheme, usize, u32, u32), f32>,
 }
 
 impl Sample {
@@ -66,7 +68,7 @@ impl Sample {
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let library = Library::from_bytes(bytes).map_err(|error| fault(error.to_string()).at(Self::FILE))?;
-        Ok(Self { index: library.index(), library, queries: OnceCell::new() })
+        Ok(Self { index: library.index(), library, queries: OnceCell::new(), recalls: Memo::default() })
     }
 
     /// A class's name in words.
@@ -106,12 +108,13 @@ impl Sample {
     /// A scheme's recall in percent. The classes are equally large, so it is also the macro recall.
     pub(super) fn recall(&self, scheme: Scheme, Conditions { views, sigma, error }: Conditions) -> f32 {
         let mut random = generator(0, "lesson odometry");
-        percentage(self.visits(views).map(|visit| {
+        let verdicts = self.visits(views).map(|visit| {
             let reported = visit.views.iter().zip(odometry(&visit.path(), error, &mut random));
             let seen: Vec<_> =
                 reported.map(|(view, azimuth)| Observation { likelihood: &view.likelihood, azimuth }).collect();
             scheme.fuse(&seen, sigma).is_some_and(|fused| fused.class == visit.class)
-        }))
+        });
+        self.recalls.get((scheme, views, sigma.to_bits(), error.to_bits()), || percentage(verdicts))
     }
 
     /// Every descriptor's values, by object and viewpoint.

@@ -12,11 +12,11 @@ use crate::shapes::Shape;
 
 /// The names of a student's views.
 pub const LETTERS: [&str; 3] = ["a", "b", "c"];
-/// How many random starts a planner may be given.
-pub const SEEDS: u32 = 1000;
+/// How many random starts a planner may be given. Each is run once, however large the class.
+pub const SEEDS: u32 = 30;
 
 /// What a set of views is judged by.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Score {
     /// G, which OLIVE climbs.
     Aggregate,
@@ -86,7 +86,8 @@ impl Rig for BenchRig<'_> {
 }
 
 fn plan(method: Method, shape: Shape, seed: u32, bench: &Bench) -> Plan {
-    method.plan(&bench.sphere, &mut [BenchRig(shape, bench)], LETTERS.len(), seed.into()).remove(0)
+    let run = || method.plan(&bench.sphere, &mut [BenchRig(shape, bench)], LETTERS.len(), seed.into()).remove(0);
+    bench.plans.get((method, shape, seed), run)
 }
 
 pub fn olive_plan(shape: Shape, seed: u32, bench: &Bench) -> Plan {
@@ -97,8 +98,12 @@ fn map_candidates(bench: &Bench) -> Vec<usize> {
     bench.sphere.candidates().filter(|view| map_views().any(|cell| cell == *view)).collect()
 }
 
-/// Three good views among the map's: each in turn is replaced by the best one, given the other two.
 pub fn best_views(shape: Shape, score: Score, bench: &Bench) -> [usize; 3] {
+    bench.best_views.get((shape, score), || search(shape, score, bench))
+}
+
+/// Three good views among the map's: each in turn is replaced by the best one, given the other two.
+fn search(shape: Shape, score: Score, bench: &Bench) -> [usize; 3] {
     let pool = map_candidates(bench);
     let mut views = [1, 2, 3].map(|quarter| pool[quarter * pool.len() / 4]);
     for turn in (0..views.len()).cycle().take(3 * views.len()) {

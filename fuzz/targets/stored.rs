@@ -2,9 +2,16 @@
 
 use serde_json::Value;
 use std::io::Cursor;
+use std::sync::LazyLock;
+use strum::VariantArray;
 use vantage::detection::Network;
 use vantage::formats::{Archive, ArchiveWriter, Files, NpzWriter};
-use vantage::observation::{Entry, Library, Setup, State};
+use vantage::fusion::{DEFAULT_SIGMA, Observation, Scheme};
+use vantage::geometry::{Camera, Object, UpAxis, Viewpoint};
+use vantage::observation::{Entry, LengthUnit, Library, Scale, Setup, Specimen, Taught};
+use vantage::recognition::{LearnedModel, Recogniser};
+use vantage::sensor::Window;
+use vantage::shapes::Shape;
 use vantage::study::{fusion, olive};
 
 /// The input is the `.npy` file of the scores, since a zip's checksums would turn away nearly every mutation.
@@ -35,12 +42,31 @@ fn with_checksum(bytes: &[u8], header: usize) -> Vec<u8> {
     [&bytes[..header], &crc32fast::hash(body).to_le_bytes(), body].concat()
 }
 
-pub fn library(bytes: &[u8]) -> bool {
-    let Ok(library) = Library::from_bytes(&with_checksum(bytes, 12)) else { return false };
-    library.index();
-    library.picture(State { class: library.classes.len() - 1, viewpoint: 0 });
-    assert_eq!(Library::from_bytes(&library.to_bytes()).as_ref(), Ok(&library));
+static CHAIR: LazyLock<Object> = LazyLock::new(|| Object::new(&Shape::Chair.mesh(&[]), UpAxis::Z));
+
+/// A view library, a taught library or a learned model, which then has to give a verdict.
+pub fn model(bytes: &[u8]) -> bool {
+    static WINDOW: LazyLock<Window> =
+        LazyLock::new(|| Window::render(&CHAIR, &Camera::kinect(Viewpoint::new(20.0, 30.0))));
+    let Ok(recogniser) = Recogniser::from_bytes(&with_checksum(bytes, 12)) else { return false };
+    let sighting = recogniser.sight(WINDOW.clone(), Scale::METRES, Viewpoint::new(20.0, 30.0));
+    let views = [0.0, 90.0]
+        .map(|degrees| Observation { likelihood: &sighting.likelihood, azimuth: Viewpoint::new(degrees, 0.0).azimuth });
+    for &scheme in Scheme::VARIANTS {
+        recogniser.profile().verdict(scheme, DEFAULT_SIGMA, &views, sighting.strangeness.as_slice());
+    }
+    recogniser.profile().best_place(&views);
+    recogniser.neighbours(&WINDOW, 2);
     true
+}
+
+pub fn learned_seeds() -> Vec<Vec<u8>> {
+    vec![LearnedModel::shipped().to_bytes()]
+}
+
+pub fn taught_seeds() -> Vec<Vec<u8>> {
+    let specimens = vec![Specimen::new("a.off".to_owned(), "chair".to_owned(), &CHAIR, Scale::METRES)];
+    vec![Taught { specimens, kept_size: Some(LengthUnit::Mm) }.to_bytes()]
 }
 
 pub fn library_seeds() -> Vec<Vec<u8>> {

@@ -166,6 +166,7 @@ test("after a tab has died, its object is offered and not opened", async ({ page
   for (const [address, shown] of [[link, ""], ["./", "Chair"]]) {
     const tab = await context.newPage();
     await tab.goto(address);
+    if (!shown) await tab.locator(".notice").waitFor().then(() => tab.reload());
     await expect(tab.locator(".notice")).toContainText("heavy.off");
     await expect(objectName(tab)).toHaveText(shown);
     await tab.getByRole("button", { name: "Reopen it" }).click();
@@ -247,7 +248,7 @@ test("an embed shows the chosen panels and controls, keeps the camera, and leave
   const camera = await page.locator(".scene .shadow path").getAttribute("d");
   const dialog = await share(page, "Embed");
   await dialog.getByLabel("Algorithm 1").uncheck();
-  await expect(dialog.getByLabel("Object and view sphere")).toBeDisabled();
+  await expect(dialog.getByLabel("View sphere")).toBeDisabled();
   await dialog.getByLabel("Kept views").check();
   await dialog.getByLabel("Turn and zoom").uncheck();
   await dialog.getByLabel("Open a file").check();

@@ -138,7 +138,7 @@ fn AsEmbed() -> impl IntoView {
         return view! { <p>"Panels of Recognise, Explore and Studies can be embedded. Go to one, and share from there."</p> }.into_any();
     };
     let selection = RwSignal::new(Selection::new(page.panels().take(if page.has_object() { 2 } else { 1 })));
-    let height = RwSignal::new(620.0);
+    let height = RwSignal::new(760.0);
     let link = move || absolute(&session.project().read().narrowed(selection.get()).link(page));
     let markup = Signal::derive(move || {
         // A browser's address and a link's parameters come with quotes and angle brackets escaped.

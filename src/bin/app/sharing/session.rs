@@ -15,9 +15,10 @@ use leptos::task::spawn_local;
 use vantage::project::{Address, Contents, FileMark, Page, Project};
 use web_sys::{Blob, File};
 
-/// In `sessionStorage`, which belongs to one tab: the project, from the moment that the page is left until it is back.
-/// A tab that dies leaves none.
+/// In `sessionStorage`, which belongs to one tab: its project, since the address holds only one page's share.
 const PARKED: &str = "vantage-project";
+/// There too, from the moment that the page is left until it is back. A tab that dies leaves none.
+const FAREWELL: &str = "vantage-left";
 /// In the store: the latest project of any tab with an object of the person's own.
 const LATEST: &str = "project/latest";
 
@@ -69,10 +70,13 @@ fn tab_storage() -> Option<web_sys::Storage> {
     window().session_storage().ok()?
 }
 
-fn unpark() -> Option<Project> {
-    let text = tab_storage()?.get_item(PARKED).ok()??;
-    tab_storage()?.remove_item(PARKED).ok()?;
-    read_header(text.as_bytes())
+fn parked() -> Option<Project> {
+    read_header(tab_storage()?.get_item(PARKED).ok()??.as_bytes())
+}
+
+fn take_farewell() -> Option<()> {
+    tab_storage()?.get_item(FAREWELL).ok()??;
+    tab_storage()?.remove_item(FAREWELL).ok()
 }
 
 impl Session {
@@ -140,8 +144,11 @@ impl Session {
 
     /// Starts from the document's project or the one from before a reload, and then from what the address says.
     fn arrive(self) {
-        let own = if self.embedding.is_guest() { self.embedding.carried.get_value() } else { unpark() };
-        let (is_trusted, mut project) = (own.is_some(), own.unwrap_or_default());
+        let (own, is_trusted) = match self.embedding.is_guest() {
+            true => (self.embedding.carried.get_value(), true),
+            false => (parked(), take_farewell().is_some()),
+        };
+        let (is_new_tab, mut project) = (own.is_none(), own.unwrap_or_default());
         let mut address = self.navigation.address();
         if self.embedding.carried.read_value().is_some() && address.path.is_empty() {
             address = project.page.address();
@@ -149,7 +156,7 @@ impl Session {
         }
         self.warning.set(project.follow(&address).err().map(|damage| damage.to_string()));
         self.restore(project, is_trusted);
-        if !is_trusted && address.query.is_empty() {
+        if is_new_tab && address.query.is_empty() {
             spawn_local(async move {
                 if let Some(latest) = storage::load(LATEST).await.and_then(|text| read_header(&text)) {
                     self.question.set(Some(Question::Continue(Box::new(latest))));
@@ -228,9 +235,12 @@ impl Session {
     /// Keeps what a reload and a later visit need.
     fn keep_saved(self) {
         window_event_listener(ev::pagehide, move |_| {
-            drop(tab_storage().map(|storage| storage.set_item(PARKED, &self.project.read_untracked().header(&[]))))
+            // A reload is no answer to that question.
+            if self.question.get_untracked() != Some(Question::Reopen) {
+                drop(tab_storage().map(|storage| storage.set_item(FAREWELL, "")));
+            }
         });
-        window_event_listener(ev::pageshow, move |event| drop(event.persisted().then(unpark)));
+        window_event_listener(ev::pageshow, move |event| _ = event.persisted().then(take_farewell));
 
         let is_open = Memo::new(move |_| self.wanted.read().is_none() || self.pending().is_none());
         let files = Memo::new(move |_| (self.project.read().files(), is_open.get()));
@@ -244,9 +254,11 @@ impl Session {
         });
         Effect::new(move || {
             let project = self.project.get();
+            let header = project.header(&[]);
+            drop(tab_storage().map(|storage| storage.set_item(PARKED, &header)));
             if is_open.get() && !project.object.files().is_empty() {
                 noting.run(async move {
-                    storage::store(LATEST, project.header(&[]).as_bytes()).await;
+                    storage::store(LATEST, header.as_bytes()).await;
                     Ok(())
                 });
             }

@@ -54,6 +54,7 @@ impl Project {
             Page::Explore => self.explore.visit(form),
             Page::Fusion => self.fusion.visit(form),
             Page::Olive => self.olive.visit(form),
+            Page::Model => {}
         }
         Selection::visit(&mut self.selection, form);
     }
@@ -108,6 +109,7 @@ impl Project {
             Page::Explore => self.explore = other.explore.clone(),
             Page::Fusion => self.fusion = other.fusion.clone(),
             Page::Olive => self.olive = other.olive.clone(),
+            Page::Model => {}
         }
     }
 

@@ -5,12 +5,13 @@ use super::form::{Form, Text, by_name};
 use crate::detection::Gov;
 use crate::fusion::Scheme;
 use crate::geometry::{UpAxis, Viewpoint};
+use crate::observation::Setup;
 use crate::planning::robot::{Cell, Unit};
 use crate::planning::{Criterion, DEFAULT_BUDGET, Method, Policy};
-use crate::recognition::Settings;
+use crate::recognition::{Judge, Settings};
 use crate::shapes::Shape;
 
-by_name!(Gov, Goal, Method, Policy, Scheme, Shape, Unit, UpAxis);
+by_name!(Gov, Goal, Judge, Method, Policy, Scheme, Shape, Unit, UpAxis);
 
 /// Where an object comes from.
 #[derive(Debug, Clone, PartialEq)]
@@ -83,29 +84,33 @@ impl Text for Viewpoint {
 /// `#/recognise`.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct RecogniseState {
+    /// The model.
+    pub judge: Judge,
     /// How views are chosen and fused.
     pub settings: Settings,
     /// The views in the order taken, or `None` for those that the seed gives.
     pub views: Option<Vec<Viewpoint>>,
-    /// The person's own view library.
+    /// Its file, if it is the person's own or their classes.
     pub library: Option<FileMark>,
     /// The stage's camera, if it has been moved.
     pub camera: Option<Eye>,
 }
 
 impl RecogniseState {
-    /// The most views that a link may ask for.
-    pub const MAX_VIEWS: usize = 256;
-
     pub(super) fn visit(&mut self, form: &mut Form) {
-        let Self { settings: Settings { policy, scheme, sigma, odometry_noise, seed }, views, library, camera } = self;
+        let Self { judge, settings: Settings { policy, scheme, sigma, odometry_noise, seed }, views, library, camera } =
+            self;
         form.seed(seed);
+        form.field("model", judge);
         form.field("library", library);
         form.field("policy", policy);
         form.field("scheme", scheme);
         form.within("sigma", sigma, 0.1..=360.0);
         form.within("odometry-noise", odometry_noise, 0.0..=360.0);
-        form.checked("views", views, |views| views.iter().flatten().count() <= Self::MAX_VIEWS);
+        let can_be_taken = |all: &Vec<Viewpoint>| {
+            all.len() <= Setup::MAX_VIEWPOINTS && (0..all.len()).all(|view| !all[..view].contains(&all[view]))
+        };
+        form.checked("views", views, |views| views.as_ref().is_some_and(can_be_taken));
         form.field("camera", camera);
     }
 }

@@ -5,7 +5,7 @@ use super::form::{Form, by_name};
 use std::collections::BTreeSet;
 use strum::VariantArray;
 
-/// A page that has a state.
+/// A page that can be linked to with its state, and embedded.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Page {
     /// `#/recognise`.
@@ -17,6 +17,8 @@ pub enum Page {
     Fusion,
     /// `#/studies/olive`.
     Olive,
+    /// `#/studies/recognition`.
+    Model,
 }
 
 impl Page {
@@ -27,7 +29,7 @@ impl Page {
             None => Some(Self::Recognise),
             _ if is(0, "recognise") => Some(Self::Recognise),
             _ if is(0, "explore") => Some(Self::Explore),
-            _ if is(0, "studies") && is(1, "recognition") => None,
+            _ if is(0, "studies") && is(1, "recognition") => Some(Self::Model),
             _ if is(0, "studies") => Some(if is(1, "olive") { Self::Olive } else { Self::Fusion }),
             _ => None,
         }
@@ -40,6 +42,7 @@ impl Page {
             Self::Explore => Address::new(["explore"]),
             Self::Fusion => Address::new(["studies", "fusion"]),
             Self::Olive => Address::new(["studies", "olive"]),
+            Self::Model => Address::new(["studies", "recognition"]),
         }
     }
 
@@ -50,6 +53,7 @@ impl Page {
             Self::Explore => "Explore",
             Self::Fusion => "Study: fusing views",
             Self::Olive => "Study: choosing views",
+            Self::Model => "Study: our model",
         }
     }
 
@@ -72,6 +76,7 @@ impl Page {
 pub enum Panel {
     Stage,
     Verdict,
+    Taught,
     Views,
     Likelihood,
     Trellis,
@@ -100,6 +105,11 @@ pub enum Panel {
     Cost,
     Hypothesis,
     CrossCheck,
+    Policies,
+    Confidence,
+    Conditions,
+    Unknown,
+    ModelSources,
 }
 
 impl Panel {
@@ -107,6 +117,7 @@ impl Panel {
         match self {
             Self::Stage => (Page::Recognise, "Object and cameras"),
             Self::Verdict => (Page::Recognise, "Verdict"),
+            Self::Taught => (Page::Recognise, "Your classes"),
             Self::Views => (Page::Recognise, "Views and pipeline"),
             Self::Likelihood => (Page::Recognise, "Likelihood map"),
             Self::Trellis => (Page::Recognise, "Trellis"),
@@ -135,6 +146,11 @@ impl Panel {
             Self::Cost => (Page::Olive, "Cost of choosing"),
             Self::Hypothesis => (Page::Olive, "Good views (Table 1)"),
             Self::CrossCheck => (Page::Olive, "Faster R-CNN"),
+            Self::Policies => (Page::Model, "Policies"),
+            Self::Confidence => (Page::Model, "Confidence"),
+            Self::Conditions => (Page::Model, "Any way round"),
+            Self::Unknown => (Page::Model, "Unknown objects"),
+            Self::ModelSources => (Page::Model, "Command and exports"),
         }
     }
 

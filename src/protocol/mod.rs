@@ -17,6 +17,7 @@ mod specimens;
 mod study;
 mod teach;
 
+pub use crate::recognition::Judge;
 pub use checksum::Checksum;
 pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
@@ -27,7 +28,7 @@ pub use objects::{Open, Opened, Portrait, Recipe, Source, Thumbnail};
 pub use olive_study::{
     AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
 };
-pub use recognise::{Explain, Introduce, Judge, LoadLibrary, Look, ModelSummary, Pipeline};
+pub use recognise::{Explain, Introduce, LoadLibrary, Look, ModelSummary, Pipeline};
 pub use robot::{ExportViews, PlanForRobot, RobotPlan};
 pub use specimens::{Examine, ExportTaught, LoadTaught, Packed, Shelf, Unpack};
 pub use study::{Accept, Accepted, Arrays, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource};

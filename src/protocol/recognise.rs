@@ -4,24 +4,9 @@ use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
 use crate::descriptor::{Descriptor, WaveletStages};
 use crate::geometry::Viewpoint;
 use crate::observation::{Scale, Specimen, sketch};
-use crate::recognition::{Neighbour, Observer, Profile, Recogniser, Sighting};
+use crate::recognition::{Judge, Neighbour, Observer, Profile, Recogniser, Sighting};
 use crate::sensor::{Image, Normals, Window, normals};
 use serde::{Deserialize, Serialize};
-
-/// Which of the models that a worker holds is asked.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Judge {
-    /// The learned model, which is built in.
-    #[default]
-    Learned,
-    /// The paper's model with the shipped view library, or a model from a person's file.
-    Paper,
-    /// A person's own classes.
-    Taught,
-}
 
 /// What the page needs to know of a model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! From an object to a verdict: stand it up, choose views, read each with a model, and fuse them.
 
 mod experience;
+mod judge;
 mod learned;
 mod profile;
 mod recogniser;
@@ -8,6 +9,7 @@ mod settings;
 mod upright;
 
 pub use experience::Experience;
+pub use judge::Judge;
 pub use learned::{LearnedModel, TrainedOn};
 pub use profile::{Profile, Verdict};
 pub use recogniser::{Neighbour, Observer, Recogniser, Sighting};

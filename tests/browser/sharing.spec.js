@@ -328,3 +328,82 @@ for (const [what, path, address, done] of [
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }
+
+/** Everything that Recognise has worked out, once it has settled. */
+async function recognised(page) {
+  await expect(page.getByTestId("verdict")).toHaveAttribute("data-class");
+  const bars = await page.locator(".bar i").evaluateAll((bars) => bars.map((bar) => bar.style.width));
+  return { bars, views: await page.getByTestId("view").allTextContents(), classes: await page.locator(".bar").allTextContents() };
+}
+
+test("Recognise keeps its views, free ones too, through a link, a reload and Back", async ({ page, browser }) => {
+  await page.goto("./");
+  await open(page, "table.off", TABLE);
+  const first = await recognised(page);
+  await page.getByRole("button", { name: /^Remove the view/ }).first().click();
+  await page.locator(".scene").press("ArrowLeft");
+  await page.getByRole("button", { name: "Take this view" }).click();
+  await page.locator("[data-scheme=hmm-dep]").click();
+  await page.getByLabel("True odometry error").fill("12");
+  await expect(page).toHaveURL(/seed=0&scheme=hmm-dep&odometry-noise=12&views=[\d:,]+,238:15&camera=238,15,1&v=1$/);
+  const [ours, link] = [await recognised(page), page.url()];
+
+  const theirs = await stranger(browser, link);
+  await expect(theirs.getByRole("alert")).toContainText("table.off");
+  await theirs.getByTestId("open-file").setInputFiles(file("table.off", boxesOff(TABLE)));
+  expect([await recognised(theirs), theirs.url()]).toEqual([ours, link]);
+
+  await page.reload();
+  expect([await recognised(page), page.url()]).toEqual([ours, link]);
+  for (let step = 0; step < 4; step++) await page.goBack();
+  await expect.poll(() => recognised(page)).toEqual(first);
+  await page.goBack();
+  await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", "chair");
+});
+
+test("a link chooses the paper's model and keeps its views while the library loads", async ({ page }) => {
+  const link = "#/recognise?object=desk&seed=0&model=paper&policy=random&scheme=hmm-dep&views=18:30,162:30&v=1";
+  await page.goto(`./${link}`);
+  expect((await recognised(page)).views).toEqual([expect.stringMatching(/dresser18°/), expect.stringMatching(/desk162°/)]);
+  expect(fragment(page)).toBe(link);
+});
+
+test("taught classes come back after a reload, and travel in a project without joining someone else's", async ({ page, browser, baseURL }) => {
+  const teach = async (page, name, boxes) => {
+    await page.getByTestId("own-classes").getByRole("textbox").last().fill(name);
+    await page.getByTestId("teach-files").last().setInputFiles(file(`${name}.off`, boxesOff(boxes)));
+    await expect(page.getByRole("button", { name: `Remove the class ${name}` })).toBeVisible();
+    await expect(page.locator(".bar", { hasText: name })).toBeVisible();
+    await expect(page).toHaveURL(/library=my-classes.vlib/);
+  };
+  await page.goto("./#/recognise?model=taught&views=0:30,90:30&v=1");
+  await teach(page, "seat", CHAIR);
+  await teach(page, "bench", TABLE);
+  const ours = await recognised(page);
+  const project = await savedProject(page);
+  await page.reload();
+  expect(await recognised(page)).toEqual(ours);
+  await expect(page.locator("[data-model=taught]")).toHaveAttribute("aria-pressed", "true");
+
+  const theirs = await stranger(browser, `${baseURL}#/recognise?model=taught&v=1`);
+  await teach(theirs, "plank", TABLE);
+  await theirs.getByTestId("open-file").setInputFiles(project);
+  await expect(theirs.locator(".judges [aria-pressed=true]")).toContainText("my-classes.vlib");
+  expect(await recognised(theirs)).toEqual(ours);
+  await theirs.locator("[data-model=taught]").click();
+  await expect(theirs.locator(".bar")).toHaveText([/plank/]);
+});
+
+test("the dialog offers every card of every page, and one embeds on its own", async ({ page }) => {
+  for (const address of ["recognise?model=taught&v=1", "explore", "studies/fusion", "studies/olive", "studies/recognition"]) {
+    await page.goto(`./#/${address}`);
+    const dialog = await share(page, "Embed");
+    const panels = await dialog.getByRole("group", { name: "Panels" }).getByRole("checkbox").count();
+    await expect(page.locator("main .card")).toHaveCount(panels);
+    await page.keyboard.press("Escape");
+  }
+  await page.goto("./#/recognise?object=sofa&embed=verdict&controls=none&v=1");
+  await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", "sofa");
+  await expect(page.locator(".card")).toHaveCount(1);
+  await expect(page.getByRole("group", { name: "Model" })).toBeHidden();
+});

@@ -38,11 +38,11 @@ fn object() -> impl Strategy<Value = ObjectState> {
 
 prop_compose! {
     fn recognise()(
-        seed: u32, scheme in one_of::<Scheme>(), sigma in 0.1..360.0_f32, library in option::of(mark()), camera in eye(),
+        seed: u32, judge in one_of::<vantage::recognition::Judge>(), scheme in one_of::<Scheme>(), sigma in 0.1..360.0_f32, library in option::of(mark()), camera in eye(),
         views in option::of(vec((-720.0..720.0_f32, -90.0..=90.0_f32), 0..8)),
     ) -> RecogniseState {
         let views = views.map(|views| views.into_iter().map(|(azimuth, elevation)| Viewpoint::new(azimuth, elevation)).collect());
-        let mut state = RecogniseState { views, library, camera, ..RecogniseState::default() };
+        let mut state = RecogniseState { judge, views, library, camera, ..RecogniseState::default() };
         (state.settings.seed, state.settings.scheme, state.settings.sigma) = (seed.into(), scheme, sigma);
         state
     }

@@ -3,6 +3,7 @@
 mod classes;
 mod filmstrip;
 mod likelihood;
+mod linked;
 mod models;
 mod pipeline;
 mod ring;
@@ -16,18 +17,20 @@ mod watcher;
 pub use models::fetch_shipped_library;
 pub use state::Recognise;
 
+use crate::sharing::Part;
 use crate::stage::Orbit;
 use crate::subject::{Gallery, ObjectPanel};
 use crate::widgets::Icon;
 use leptos::prelude::*;
 use vantage::geometry::Viewpoint;
 use vantage::planning::Policy;
+use vantage::project::Panel;
 use vantage::protocol::Judge;
 
 #[component]
 pub fn RecognisePage() -> impl IntoView {
     let state: Recognise = expect_context();
-    let orbit = RwSignal::new(Orbit::new(186.0, 58.0));
+    let orbit = state.orbit;
     view! {
         <div class="intro">
             <h1>"What is this object?"</h1>
@@ -36,24 +39,28 @@ pub fn RecognisePage() -> impl IntoView {
         </div>
         <Gallery />
         <div class="split">
-            <section class="card flush" aria-label="The object and its cameras">
-                <verdict::Headline />
-                <ring::RingStage orbit />
-                <Toolbar orbit />
-                <div class="tray"><ObjectPanel /></div>
+            <Part panel=Panel::Stage>
+                <section class="card flush" aria-label="The object and its cameras">
+                    <verdict::Headline />
+                    <ring::RingStage orbit />
+                    <Toolbar orbit />
+                    <div class="tray"><ObjectPanel /></div>
+                </section>
+            </Part>
+            <Part panel=Panel::Verdict><verdict::Verdict /></Part>
+        </div>
+        <Show when=move || state.models.judge.get() == Judge::Taught><Part panel=Panel::Taught><classes::ClassesPanel /></Part></Show>
+        <Part panel=Panel::Views>
+            <section class="card">
+                <filmstrip::Filmstrip />
+                <pipeline::PipelinePanel />
             </section>
-            <verdict::Verdict />
-        </div>
-        <Show when=move || state.models.judge.get() == Judge::Taught><classes::ClassesPanel /></Show>
-        <section class="card">
-            <filmstrip::Filmstrip />
-            <pipeline::PipelinePanel />
-        </section>
+        </Part>
         <div class="pair">
-            <likelihood::LikelihoodMap />
-            <trellis::TrellisPanel />
+            <Part panel=Panel::Likelihood><likelihood::LikelihoodMap /></Part>
+            <Part panel=Panel::Trellis><trellis::TrellisPanel /></Part>
         </div>
-        <settings::SettingsPanel />
+        <Part panel=Panel::RecogniseSettings><settings::SettingsPanel /></Part>
     }
 }
 

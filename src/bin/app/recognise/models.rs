@@ -3,6 +3,7 @@
 use super::shelf::OwnClasses;
 use crate::download::{fetch, size};
 use crate::lane::Lane;
+use crate::sharing::{Vault, change};
 use crate::shell::Alert;
 use crate::storage;
 use crate::widgets::{Progress, megabytes};
@@ -10,6 +11,7 @@ use crate::worker::Worker;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
+use vantage::project::FileMark;
 use vantage::protocol::{Failure, Introduce, Judge, LoadLibrary, ModelSummary};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, File};
@@ -31,11 +33,17 @@ pub struct Models {
     pub judge: RwSignal<Judge>,
     pub own: OwnClasses,
     /// The person's file, if it stands in for the shipped library.
-    pub opened_name: RwSignal<Option<String>>,
+    pub opened: RwSignal<Option<FileMark>>,
+    /// The file that a link gives as someone's classes, until it is known whose they are.
+    in_question: RwSignal<Option<FileMark>>,
+    /// The file that a link gives in place of the shipped library, until it is loaded.
+    coming: RwSignal<Option<FileMark>>,
     learned: RwSignal<Option<Model>>,
     paper: RwSignal<Option<Model>>,
     received: RwSignal<usize>,
     lane: Lane,
+    introducing: Lane,
+    vault: Vault,
     worker: Worker,
     alert: Alert,
 }
@@ -45,19 +53,22 @@ impl Models {
         let models = Self {
             judge: RwSignal::default(),
             own: OwnClasses::new(),
-            opened_name: RwSignal::default(),
+            opened: RwSignal::default(),
+            in_question: RwSignal::default(),
+            coming: RwSignal::default(),
             learned: RwSignal::default(),
             paper: RwSignal::default(),
             received: RwSignal::default(),
             lane: Lane::new(),
+            introducing: Lane::new(),
+            vault: expect_context(),
             worker: expect_context(),
             alert: expect_context(),
         };
-        models.own.serve(Signal::derive(move || models.judge.get() == Judge::Taught));
-        Lane::new().run(async move {
-            models.learned.set(Some(Arc::new(models.worker.call(Introduce).await?)));
-            Ok(())
-        });
+        let is_taught = Memo::new(move |_| models.judge.get() == Judge::Taught);
+        models.own.serve(is_taught.into());
+        models.own.keep_marked(is_taught.into());
+        models.introduce();
         Effect::new(move |_| {
             let wanted = models.judge.get() == Judge::Paper;
             untrack(|| {
@@ -67,12 +78,82 @@ impl Models {
         models
     }
 
+    fn introduce(self) {
+        if untrack(|| self.learned.read().is_none() && !self.introducing.is_busy()) {
+            self.introducing.run(async move {
+                self.learned.set(Some(Arc::new(self.worker.call(Introduce).await?)));
+                Ok(())
+            });
+        }
+    }
+
+    /// The chosen model and its file, as a link states them. Reactive.
+    pub fn state(self) -> (Judge, Option<FileMark>) {
+        let file = match self.judge.get() {
+            Judge::Learned => None,
+            Judge::Paper => self.coming.get().or(self.opened.get()),
+            Judge::Taught => self.in_question.get().or(self.own.mark.get()),
+        };
+        (self.judge.get(), file)
+    }
+
+    /// Chooses a link's model. Nothing that the person has stored changes: someone else's classes open as a file does.
+    pub fn restore(self, judge: Judge, file: Option<FileMark>) {
+        self.introduce();
+        let is_there = self.state() == (judge, file.clone()) && self.chosen().is_some();
+        change(self.judge, judge);
+        change(self.in_question, None);
+        change(self.coming, None);
+        match (judge, file) {
+            _ if is_there => {}
+            (Judge::Paper, file) => self.load_linked(file),
+            (Judge::Taught, Some(file)) => {
+                self.in_question.set(Some(file.clone()));
+                self.lane.run(async move {
+                    let are_own = self.own.are(&file).await;
+                    let is_wanted = untrack(|| self.state()) == (judge, Some(file.clone()));
+                    if is_wanted && are_own == Ok(false) {
+                        self.judge.set(Judge::Paper);
+                        self.load_linked(Some(file));
+                    }
+                    self.in_question.set(None);
+                    are_own.map(drop)
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Without a file it is the shipped library, whichever the person last opened.
+    fn load_linked(self, mark: Option<FileMark>) {
+        if self.paper.read_untracked().is_some()
+            && self.opened.get_untracked() == mark
+            && !untrack(|| self.lane.is_busy())
+        {
+            return;
+        }
+        self.paper.set(None);
+        self.opened.set(None);
+        self.coming.set(mark.clone());
+        self.lane.run(async move {
+            let loaded = match mark.as_ref().and_then(|mark| self.vault.get(mark)) {
+                Some(file) => self.load(&file, Some(file.name())).await,
+                None => self.load_shipped().await,
+            };
+            if self.lane.is_superseded() {
+                self.paper.set(None);
+            }
+            self.coming.update(|coming| drop(coming.take_if(|coming| Some(&*coming) == mark.as_ref())));
+            loaded
+        });
+    }
+
     /// Reactive. `None` until it is loaded or taught.
     pub fn get(self, judge: Judge) -> Option<Model> {
         match judge {
             Judge::Learned => self.learned.get(),
             Judge::Paper => self.paper.get(),
-            Judge::Taught => self.own.model.get(),
+            Judge::Taught => self.own.model.get().filter(|_| self.in_question.read().is_none()),
         }
     }
 
@@ -94,7 +175,7 @@ impl Models {
     pub fn name(self, judge: Judge) -> String {
         match judge {
             Judge::Learned => "Learned model".to_owned(),
-            Judge::Paper => self.opened_name.get().unwrap_or_else(|| "Paper's model".to_owned()),
+            Judge::Paper => self.opened.get().map_or_else(|| "Paper's model".to_owned(), |file| file.name),
             Judge::Taught => "Your classes".to_owned(),
         }
     }
@@ -141,7 +222,10 @@ impl Models {
 
     async fn load(self, file: &Blob, name: Option<String>) -> Result<(), Failure> {
         let summary = self.worker.call_with(LoadLibrary, std::slice::from_ref(file)).await?;
-        self.opened_name.set(name);
+        self.opened.set(match name {
+            Some(name) => Some(self.vault.add(name, file).await?),
+            None => None,
+        });
         self.paper.set(Some(Arc::new(summary)));
         Ok(())
     }

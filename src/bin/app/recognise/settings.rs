@@ -32,7 +32,7 @@ pub fn SettingsPanel() -> impl IntoView {
                     "Open a library…"
                     <input class="hidden" type="file" data-testid="open-library" on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.models.open(file)) />
                 </label>
-                <Show when=move || state.models.opened_name.read().is_some()>
+                <Show when=move || state.models.opened.read().is_some()>
                     <button on:click=move |_| state.models.return_to_shipped()>"Back to the shipped one"</button>
                 </Show>
                 <p class="note"><code>"vantage library"</code> " and " <code>"vantage train"</code> " make one from your own meshes."</p>

@@ -5,6 +5,7 @@
 use super::models::Model;
 use crate::download::{blob_of, save};
 use crate::lane::Lane;
+use crate::sharing::{Vault, change};
 use crate::shell::Alert;
 use crate::storage;
 use crate::subject::Subject;
@@ -13,10 +14,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
 use vantage::observation::{LengthUnit, Taught};
-use vantage::protocol::{Examine, ExportTaught, Failure, LoadTaught, Packed, Recipe, Shelf, Source, Unpack};
+use vantage::project::FileMark;
+use vantage::protocol::{Bytes, Examine, ExportTaught, Failure, LoadTaught, Packed, Recipe, Shelf, Source, Unpack};
 use web_sys::{Blob, File};
 
 const SPECIMENS: &str = "taught/1/specimen/";
+const FILE_NAME: &str = "my-classes.vlib";
 const KEPT_SIZE: &str = "taught/1/size";
 
 #[derive(Clone, PartialEq)]
@@ -43,6 +46,11 @@ pub struct OwnClasses {
     pub waiting: RwSignal<usize>,
     /// What was removed last, for undoing it.
     pub removed: RwSignal<Vec<Kept>, LocalStorage>,
+    /// The classes as one file, for a link to name. `None` while they are changing or not in use.
+    pub mark: RwSignal<Option<FileMark>>,
+    /// Every mark that they have had in this tab.
+    versions: StoredValue<Vec<FileMark>>,
+    vault: Vault,
     /// Rises to drop the meshes that are waiting.
     batch: StoredValue<u32>,
     worker: Worker,
@@ -57,6 +65,9 @@ impl OwnClasses {
             model: RwSignal::default(),
             waiting: RwSignal::default(),
             removed: RwSignal::new_local(Vec::new()),
+            mark: RwSignal::default(),
+            versions: StoredValue::default(),
+            vault: expect_context(),
             batch: StoredValue::new(0),
             worker: expect_context(),
             alert: expect_context(),
@@ -81,6 +92,37 @@ impl OwnClasses {
                 Ok(())
             });
         });
+    }
+
+    /// Keeps [`Self::mark`] in step with the specimens, while `wanted`.
+    pub fn keep_marked(self, wanted: Signal<bool>) {
+        let lane = Lane::new();
+        Effect::new(move |_| {
+            let is_due = wanted.get() && self.waiting.get() == 0 && !self.shelf().1.is_empty();
+            change(self.mark, None);
+            lane.run(async move {
+                if is_due {
+                    let mark = self.marked().await?;
+                    change(self.mark, (!lane.is_superseded()).then_some(mark));
+                }
+                Ok(())
+            });
+        });
+    }
+
+    async fn marked(self) -> Result<FileMark, Failure> {
+        let mark = self.vault.add_bytes(FILE_NAME, &self.as_file().await?);
+        self.versions.write_value().push(mark.clone());
+        Ok(mark)
+    }
+
+    /// Whether a file is these classes, or what they were earlier in this tab.
+    pub async fn are(self, file: &FileMark) -> Result<bool, Failure> {
+        if self.specimens.read_untracked().is_empty() {
+            self.restore().await;
+        }
+        let is_known = self.versions.read_value().contains(file);
+        Ok(is_known || (!self.specimens.read_untracked().is_empty() && self.marked().await? == *file))
     }
 
     async fn restore(self) {
@@ -241,9 +283,13 @@ impl OwnClasses {
         Ok(true)
     }
 
-    pub async fn export(self) -> Result<(), Failure> {
+    async fn as_file(self) -> Result<Bytes, Failure> {
         let (shelf, files) = untrack(|| self.shelf());
-        save("my-classes.vlib", &self.worker.call_with(ExportTaught(shelf), &files).await?);
+        self.worker.call_with(ExportTaught(shelf), &files).await
+    }
+
+    pub async fn export(self) -> Result<(), Failure> {
+        save(FILE_NAME, &self.as_file().await?);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::models::Models;
 use super::watcher::{Seen, Shot, Watcher};
+use crate::stage::Orbit;
 use crate::subject::Subject;
 use crate::theme::prefers_reduced_motion;
 use crate::widgets::degrees;
@@ -31,6 +32,8 @@ struct Walk {
     period: Duration,
     /// Whether the period since the last view is still running.
     resting: bool,
+    /// Whether it leads to the default views, which a link need not list.
+    is_default: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +53,12 @@ pub struct Recognise {
     walk: RwSignal<Option<Walk>>,
     /// The pick that is to show [`CORRECTION`].
     correcting: StoredValue<Option<u32>>,
-    subject: Subject,
+    pub orbit: RwSignal<Orbit>,
+    /// The pick and the ring that the views are for.
+    pub(super) started: RwSignal<Option<(u32, Ring)>>,
+    /// The pick whose views a link has given, until its model is here.
+    pub(super) linked: RwSignal<Option<u32>>,
+    pub(super) subject: Subject,
 }
 
 impl Recognise {
@@ -68,14 +76,20 @@ impl Recognise {
             followed: RwSignal::default(),
             walk: RwSignal::default(),
             correcting: StoredValue::new(None),
+            orbit: RwSignal::new(Orbit::new(186.0, 58.0)),
+            started: RwSignal::default(),
+            linked: RwSignal::default(),
             subject: expect_context(),
         };
         // Another model looks at the same views, unless it has another ring.
-        let occasion = Memo::new(move |last: Option<&Option<(u32, Ring)>>| {
-            let now = state.subject.pick.get().zip(models.chosen().map(|model| model.profile.ring));
-            now.or(last.copied().flatten())
+        Effect::new(move |_| {
+            let occasion = (state.subject.pick.get()?, models.chosen()?.profile.ring);
+            if state.started.get() != Some(occasion) {
+                state.started.set(Some(occasion));
+                untrack(|| state.start(occasion.0));
+            }
+            Some(())
         });
-        Effect::new(move |_| occasion.get().map(|(pick, _)| untrack(|| state.start(pick))));
         Effect::new(move |_| state.step());
         state
     }
@@ -197,13 +211,27 @@ impl Recognise {
         self.walk(period, move |seen| {
             self.settings.get().next_of(&seen.model.profile, &seen.sightings().collect::<Vec<_>>(), None)
         });
+        self.walk.write().iter_mut().for_each(|walk| walk.is_default = true);
+    }
+
+    /// Whether the views are the object's own, and not default ones that are still to come. Reactive.
+    pub(super) fn has_its_views(self) -> bool {
+        let picks = [self.started.get().map(|started| started.0), self.linked.get()];
+        self.subject.pick.get().is_some_and(|pick| picks.contains(&Some(pick)))
+            && !self.walk.read().as_ref().is_some_and(|walk| walk.is_default)
     }
 
     /// A new object or ring gets the default views: one by one for an example, and at once for a person's file.
     fn start(self, pick: u32) {
-        self.chosen.seen.set(None);
-        self.alongside.seen.set(None);
+        for watcher in [self.chosen, self.alongside] {
+            if watcher.seen.read().as_ref().map(|seen| seen.object) != self.subject.id.get() {
+                watcher.seen.set(None);
+            }
+        }
         self.followed.set(None);
+        if self.linked.write().take() == Some(pick) {
+            return;
+        }
         if self.correcting.get_value() == Some(pick) && self.ring() == Ring::default() {
             self.clear();
             self.walk(CORRECTION_PERIOD, move |seen| Some(self.ring().viewpoint(*CORRECTION.1.get(seen.shots.len())?)));
@@ -215,7 +243,7 @@ impl Recognise {
 
     /// Adds the views that `next` asks for, `period` apart, until it asks for none.
     fn walk(self, period: Duration, next: impl Fn(&Seen) -> Option<Viewpoint> + Send + Sync + 'static) {
-        self.walk.set(Some(Walk { next: Arc::new(next), period, resting: false }));
+        self.walk.set(Some(Walk { next: Arc::new(next), period, resting: false, is_default: false }));
     }
 
     pub fn pause(self) {

@@ -6,6 +6,7 @@ use js_sys::Date;
 use leptos::prelude::*;
 use std::time::Duration;
 use vantage::project::{Address, Page, Project};
+use vantage::recognition::Judge;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
@@ -108,8 +109,12 @@ impl History {
         self.log.try_update_value(|log| log.waiting = false);
         let Some(link) = self.news() else { return };
         let mut log = self.log.write_value();
-        // Turning the stage is looking, not doing. And an iframe's entries would get in the way of its host's Back.
-        let rest = |address: &Address| address.clone().with("camera", "");
+        // Turning the stage is looking, not doing, and Back does not unteach a class.
+        let rest = |address: &Address| {
+            let address = address.clone().with("camera", "");
+            if address.get("model") == Some(Judge::Taught.into()) { address.with("library", "") } else { address }
+        };
+        // An iframe's entries would get in the way of its host's Back.
         let is_step = log.acted && rest(&link) != rest(&log.address) && !self.session.embedding.is_frame();
         log.address = link.clone();
         if is_step {

@@ -4,6 +4,7 @@ use super::{Embedding, Vault, history};
 use crate::explore::{Explore, Teaching};
 use crate::lane::Lane;
 use crate::navigation::Navigation;
+use crate::recognise::Recognise;
 use crate::shell::Alert;
 use crate::storage;
 use crate::studies::{FusionStudy, OliveStudy};
@@ -56,6 +57,7 @@ pub struct Session {
 
 #[derive(Clone, Copy)]
 struct Pages {
+    recognise: Recognise,
     explore: Explore,
     teaching: Teaching,
     fusion: FusionStudy,
@@ -84,6 +86,7 @@ impl Session {
     pub fn start() -> Self {
         let (subject, navigation): (Subject, Navigation) = (expect_context(), expect_context());
         let pages = Pages {
+            recognise: expect_context(),
             explore: expect_context(),
             teaching: expect_context(),
             fusion: expect_context(),
@@ -94,6 +97,7 @@ impl Session {
         let project = Memo::new(move |_| {
             let opened = pending(wanted, subject).unwrap_or_else(|| Project {
                 object: subject.state().unwrap_or_default(),
+                recognise: pages.recognise.state(),
                 explore: pages.teaching.state(pages.explore.state()),
                 ..Project::default()
             });
@@ -193,7 +197,7 @@ impl Session {
 
     /// Unless it is trusted, an object of the person's own waits for their word.
     pub(super) fn restore(self, project: Project, is_trusted: bool) {
-        let Pages { explore, teaching, fusion, olive } = self.pages;
+        let Pages { recognise, explore, teaching, fusion, olive } = self.pages;
         untrack(|| {
             fusion.restore(project.fusion.clone());
             olive.restore(project.olive.clone());
@@ -217,6 +221,7 @@ impl Session {
             } else {
                 self.subject.restore(project.object.clone(), move |is_new| {
                     if self.wanted.read().as_ref().is_some_and(|wanted| wanted.0 == project) {
+                        recognise.restore(&project.recognise);
                         let is_new = explore.restore(&project.explore, is_new);
                         teaching.restore(&project.explore, is_new);
                         self.wanted.set(None);

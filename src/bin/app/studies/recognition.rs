@@ -3,8 +3,10 @@
 use super::exhibits::{FigureView, Fold, sources_view, table_view};
 use crate::download::{bytes_of, fetch};
 use crate::lane::Lane;
+use crate::sharing::Part;
 use leptos::prelude::*;
 use std::sync::Arc;
+use vantage::project::Panel;
 use vantage::study::recognition::Report;
 
 #[component]
@@ -43,26 +45,36 @@ pub fn RecognitionArticle() -> impl IntoView {
             <p>"The learned model beside the paper's, on meshes that neither has seen."</p>
         </div>
         <Show when=move || report.read().is_none() && !lane.is_busy()><button on:click=move |_| load()>"Load the results"</button></Show>
-        <section class="card chapter">
-            <header><h2>"Which views should it take?"</h2><p>"The active policy goes where a view is expected to tell most about the class. OLIVE's goodness looks only for rich views."</p></header>
-            {figure("views")}{table("policies")}
-            <Fold summary="Every accuracy">{table("accuracy")}</Fold>
-        </section>
-        <section class="card chapter">
-            <header><h2>"Does 90% mean nine times in ten?"</h2><p>"Bayes is calibrated on held-out training objects. On the dashed line, confidence can be taken at its word."</p></header>
-            {figure("reliability")}{table("confidence")}
-        </section>
-        <section class="card chapter">
-            <header><h2>"What if the object comes any way round?"</h2><p>"Noise, free viewpoints, no stated up axis, and other people's meshes. The other authors' pieces are from Sweet Home 3D, model-labelled from their catalogue names."</p></header>
-            {table("conditions")}
-        </section>
-        <section class="card chapter">
-            <header><h2>"Does it know what it does not know?"</h2><p>"Furniture should be named, and parts should not. models_cad holds the T-LESS parts, which it was never trained on."</p></header>
-            {table("unknown")}
-        </section>
-        <section class="card chapter">
-            <header><h2>"Run it again"</h2><p>"This study runs on the command line, from the meshes."</p></header>
-            {sources}
-        </section>
+        <Part panel=Panel::Policies>
+            <section class="card chapter">
+                <header><h2>"Which views should it take?"</h2><p>"The active policy goes where a view is expected to tell most about the class. OLIVE's goodness looks only for rich views."</p></header>
+                {figure("views")}{table("policies")}
+                <Fold summary="Every accuracy">{table("accuracy")}</Fold>
+            </section>
+        </Part>
+        <Part panel=Panel::Confidence>
+            <section class="card chapter">
+                <header><h2>"Does 90% mean nine times in ten?"</h2><p>"Bayes is calibrated on held-out training objects. On the dashed line, confidence can be taken at its word."</p></header>
+                {figure("reliability")}{table("confidence")}
+            </section>
+        </Part>
+        <Part panel=Panel::Conditions>
+            <section class="card chapter">
+                <header><h2>"What if the object comes any way round?"</h2><p>"Noise, free viewpoints, no stated up axis, and other people's meshes. The other authors' pieces are from Sweet Home 3D, model-labelled from their catalogue names."</p></header>
+                {table("conditions")}
+            </section>
+        </Part>
+        <Part panel=Panel::Unknown>
+            <section class="card chapter">
+                <header><h2>"Does it know what it does not know?"</h2><p>"Furniture should be named, and parts should not. models_cad holds the T-LESS parts, which it was never trained on."</p></header>
+                {table("unknown")}
+            </section>
+        </Part>
+        <Part panel=Panel::ModelSources>
+            <section class="card chapter">
+                <header><h2>"Run it again"</h2><p>"This study runs on the command line, from the meshes."</p></header>
+                {sources}
+            </section>
+        </Part>
     }
 }

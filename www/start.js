@@ -2,7 +2,7 @@
 /* global site, wasm_bindgen */
 {
   const isLanding = /^(#\/?(recognise.*)?)?$/i.test(location.hash);
-  const early = ["worker.js", "worker_bg.wasm", ...(isLanding ? ["static/recogniser.vnet"] : [])];
+  const early = ["starter.js", "starter_bg.wasm", ...(isLanding ? ["static/recogniser.vnet"] : [])];
 
   async function start() {
     const code = Promise.all(["app.js", "app_bg.wasm"].map((path) => site.file(path)));

@@ -1,9 +1,9 @@
 // Starts a Web Worker. It is made from the function below and gets its code from the page, because a page that was
 // opened from a file can give a worker no address to load.
-/* global site */
+/* global site, FileReaderSync */
 {
   /** Runs in the worker, and sees nothing around it. `[request, ...files]` in, one reply out. */
-  function serve(page) {
+  function serve(page, name) {
     /** The bytes of a Blob, or of a file of the site, read by the page. */
     const file = (wanted) =>
       new Promise((resolve, reject) => {
@@ -20,7 +20,7 @@
       return { size: blob.size, read: (start, end) => bytes.slice(start, end) };
     }
 
-    async function load(name) {
+    async function load() {
       const program = Function(`${new TextDecoder().decode(await file(`${name}.js`))}; return wasm_bindgen`)();
       await program({ module_or_path: await file(`${name}_bg.wasm`) });
       return program;
@@ -30,7 +30,7 @@
     async function answer([request, ...blobs]) {
       const attachments = [];
       try {
-        program ??= await load("worker");
+        program ??= await load();
         for (const blob of blobs) attachments.push(await attachment(blob));
       } catch (error) {
         return { Err: { Message: error.message } };
@@ -46,10 +46,10 @@
     (async () => navigator.locks.request(lock, hold))().catch(() => postMessage(null));
   }
 
-  const script = URL.createObjectURL(new Blob([`onmessage = ({ ports }) => (${serve})(ports[0]);`], { type: "text/javascript" }));
+  const script = URL.createObjectURL(new Blob([`onmessage = ({ ports, data }) => (${serve})(ports[0], data);`], { type: "text/javascript" }));
 
   /** The worker posts one message when it is ready, and then answers calls. However it ends, it fires `error`. */
-  site.startWorker = () => {
+  site.startWorker = (program) => {
     const [worker, { port1, port2 }] = [new Worker(script), new MessageChannel()];
     port1.onmessage = async ({ data: wanted }) => {
       try {
@@ -61,7 +61,7 @@
     };
     const watch = ({ data: lock }) => lock && navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
     worker.addEventListener("message", watch, { once: true });
-    worker.postMessage(null, [port2]);
+    worker.postMessage(program, [port2]);
     return worker;
   };
 }

@@ -54,10 +54,56 @@ pub trait Call: Into<Request> {
     }
 }
 
+/// A wasm file that a worker runs. Each holds only the code for its own calls, so that the page downloads no more than
+/// it needs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Program {
+    /// Answers a [`StarterRequest`]: what the landing page asks. It is part of the first load.
+    #[default]
+    Starter,
+    /// Answers a [`LessonRequest`] and nothing else, so the lessons need a worker of their own.
+    Lessons,
+    /// Answers a [`FullRequest`], and takes over from the starter at the first call that the starter lacks.
+    #[strum(serialize = "worker")]
+    Full,
+}
+
+/// A [`Request`] as one [`Program`] reads it.
+pub trait Answer: DeserializeOwned {
+    /// Does the work, and serialises its `Result<Reply, Failure>`.
+    fn answer<S: Serializer>(self, engine: &mut Engine, files: &dyn Attachments, to: S) -> Result<S::Ok, S::Error>;
+}
+
+macro_rules! answered {
+    ($name:ident: $($call:ident,)*) => {
+        /// The calls of one [`Program`].
+        #[derive(Deserialize)]
+        #[expect(missing_docs, reason = "each variant is the call of the same name")]
+        pub enum $name {
+            $($call($call),)*
+        }
+
+        impl Answer for $name {
+            fn answer<S: Serializer>(self, engine: &mut Engine, files: &dyn Attachments, to: S) -> Result<S::Ok, S::Error> {
+                match self {
+                    $(Self::$call(call) => call.answer(engine, files).serialize(to),)*
+                }
+            }
+        }
+    };
+}
+
 macro_rules! requests {
-    ($($call:ident,)*) => {
+    (starter: $($starter:ident,)* ; lessons: $($lesson:ident,)* ; others: $($other:ident,)*) => {
+        answered!(StarterRequest: $($starter,)*);
+        answered!(LessonRequest: $($lesson,)*);
+        answered!(FullRequest: $($starter,)* $($other,)*);
+        requests!($($starter Starter,)* $($lesson Lessons,)* $($other Full,)*);
+    };
+    ($($call:ident $program:ident,)*) => {
         /// Any [`Call`], as it travels.
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize)]
         #[expect(missing_docs, reason = "each variant is the call of the same name")]
         pub enum Request {
             $($call($call),)*
@@ -70,10 +116,10 @@ macro_rules! requests {
         })*
 
         impl Request {
-            /// Does the work, and serialises its `Result<Reply, Failure>`.
-            pub fn answer<S: Serializer>(self, engine: &mut Engine, files: &dyn Attachments, to: S) -> Result<S::Ok, S::Error> {
+            /// The smallest program that answers it.
+            pub fn program(&self) -> Program {
                 match self {
-                    $(Self::$call(call) => call.answer(engine, files).serialize(to),)*
+                    $(Self::$call(_) => Program::$program,)*
                 }
             }
         }
@@ -81,6 +127,7 @@ macro_rules! requests {
 }
 
 requests! {
+    starter:
     Open,
     Thumbnail,
     Portrait,
@@ -89,6 +136,12 @@ requests! {
     LoadLibrary,
     Look,
     Explain,
+    ;
+    lessons:
+    SupplyLessons,
+    Learn,
+    ;
+    others:
     Examine,
     Unpack,
     LoadTaught,
@@ -121,6 +174,4 @@ requests! {
     PerformOlive,
     AcceptOlive,
     FinishOlive,
-    SupplyLessons,
-    Learn,
 }

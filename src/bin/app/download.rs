@@ -6,7 +6,7 @@ use js_sys::{Array, Error, Uint8Array};
 use leptos::prelude::*;
 use std::pin::pin;
 use std::time::Duration;
-use vantage::protocol::Failure;
+use vantage::protocol::{Failure, Program};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
@@ -20,9 +20,9 @@ extern "C" {
     /// Whether a message tells of a download that failed.
     #[wasm_bindgen(js_name = isFailure)]
     pub fn is_failure(message: &str) -> bool;
-    /// A worker that runs `src/bin/worker`.
+    /// A worker that runs one of the programs in `src/bin/worker`.
     #[wasm_bindgen(catch, js_name = startWorker)]
-    pub fn start_worker() -> Result<web_sys::Worker, JsValue>;
+    pub fn start_worker(program: &str) -> Result<web_sys::Worker, JsValue>;
 }
 
 /// Whether the page holds all its files, as `vantage.html` and a supplement do.
@@ -54,6 +54,11 @@ pub async fn with_progress<T>(download: impl AsyncFnOnce(&JsValue) -> T, progres
 pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
     let path = address.split('?').next().unwrap_or_default();
     with_progress(async |report| file(path, report).await, progress).await.map(JsCast::unchecked_into).map_err(failure)
+}
+
+/// The site's files that make up a worker's program.
+pub fn program_files(program: Program) -> [String; 2] {
+    [format!("{program}.js"), format!("{program}_bg.wasm")]
 }
 
 /// Reads a small file on this thread.

@@ -63,7 +63,7 @@ async fn react(worker: Worker, alert: Alert, action: Action, files: Vec<Blob>) -
 #[component]
 pub fn LearnPage() -> impl IntoView {
     let (worker, alert, navigation): (Worker, Alert, Navigation) =
-        (expect_context(), expect_context(), expect_context());
+        (Worker::start(), expect_context(), expect_context());
     let on_action = move |action: JsValue, files: Vec<Blob>| {
         future_to_promise(async move {
             match react(worker, alert, serde_wasm_bindgen::from_value(action)?, files).await {

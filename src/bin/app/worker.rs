@@ -1,12 +1,14 @@
 //! The page's end of a Web Worker. One that crashes is replaced, and its successor is brought to the same state.
 
+use crate::download::{fetch, program_files, start_worker};
 use futures::StreamExt;
 use futures::channel::{mpsc, oneshot};
+use futures::future::try_join_all;
 use js_sys::{Array, Reflect};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::Serialize;
-use vantage::protocol::{Call, Failure, Journal, Request, Trace};
+use vantage::protocol::{Call, Failure, Journal, Program, Request, Trace};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Event, MessageEvent};
 
@@ -22,6 +24,7 @@ const LOST: &str = "The background worker crashed, and part of your work could n
 
 struct Job {
     message: Array,
+    program: Program,
     trace: Trace,
     reply: oneshot::Sender<Result<JsValue, Failure>>,
 }
@@ -52,13 +55,16 @@ impl Worker {
         message.unshift(&request.serialize(&serializer)?);
         let (reply, answer) = oneshot::channel();
         // If the handle's owner has gone, the sender is dropped here and the wait below fails.
-        self.0.try_with_value(|jobs| drop(jobs.unbounded_send(Job { message, trace, reply })));
+        self.0.try_with_value(|jobs| {
+            drop(jobs.unbounded_send(Job { message, program: request.program(), trace, reply }))
+        });
         answer.await.map_err(|_| Failure::Superseded)?
     }
 }
 
 #[derive(Default)]
 struct Supervisor {
+    program: Program,
     thread: Option<Thread>,
     journal: Journal<Array>,
 }
@@ -73,8 +79,12 @@ enum Setback {
 impl Supervisor {
     /// Passes jobs on until the handle is dropped. Each gets two tries.
     async fn serve(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
-        while let Some(Job { message, trace, reply }) = jobs.next().await {
+        while let Some(Job { message, program, trace, reply }) = jobs.next().await {
             if reply.is_canceled() {
+                continue;
+            }
+            if let Err(failure) = self.upgrade(program).await {
+                drop(reply.send(Err(failure)));
                 continue;
             }
             let mut outcome = self.attempt(&message).await;
@@ -92,6 +102,15 @@ impl Supervisor {
         }
     }
 
+    /// Lets a larger program take over, once it has arrived. Without a network, the smaller one goes on.
+    async fn upgrade(&mut self, program: Program) -> Result<(), Failure> {
+        if program > self.program {
+            try_join_all(program_files(program).iter().map(|path| fetch(path, drop))).await?;
+            (self.program, self.thread) = (program, None);
+        }
+        Ok(())
+    }
+
     async fn attempt(&mut self, message: &Array) -> Result<JsValue, Setback> {
         let mut thread = match self.thread.take().filter(Thread::is_alive) {
             Some(thread) => thread,
@@ -103,7 +122,7 @@ impl Supervisor {
     }
 
     async fn successor(&self) -> Result<Thread, Setback> {
-        let mut thread = Thread::start().await.ok_or(Setback::Crashed)?;
+        let mut thread = Thread::start(self.program).await.ok_or(Setback::Crashed)?;
         for (place, message) in self.journal.calls().enumerate() {
             thread.ask(message).await.filter(is_success).ok_or(Setback::NotRepeated(place))?;
         }
@@ -125,8 +144,8 @@ struct Thread {
 }
 
 impl Thread {
-    async fn start() -> Option<Self> {
-        let worker = crate::download::start_worker().ok()?;
+    async fn start(program: Program) -> Option<Self> {
+        let worker = start_worker(&program.to_string()).ok()?;
         let (channel, replies) = mpsc::unbounded();
         let (sender, closer, crashed) = (channel.clone(), channel.clone(), worker.clone());
         let on_message =

@@ -1,46 +1,14 @@
-//! What `www/workers.js` runs in a Web Worker: `[request, ...files]` in, one reply out.
+//! The worker for everything but the lessons.
 
-use js_sys::Uint8Array;
-use std::cell::RefCell;
-use std::io;
-use std::ops::Range;
-use vantage::protocol::{Attachments, Engine, Request};
+mod exchange;
+
+use vantage::protocol::FullRequest;
 use wasm_bindgen::prelude::*;
 
+/// Answers a [`FullRequest`].
 #[wasm_bindgen]
-extern "C" {
-    /// A file that came with a request.
-    pub type Attachment;
-    #[wasm_bindgen(method, getter)]
-    fn size(this: &Attachment) -> f64;
-    #[wasm_bindgen(method, catch)]
-    fn read(this: &Attachment, start: f64, end: f64) -> Result<JsValue, JsValue>;
+pub fn answer(request: JsValue, files: Vec<exchange::Attachment>) -> JsValue {
+    exchange::answer::<FullRequest>(request, files)
 }
 
-struct Attached(Vec<Attachment>);
-
-impl Attachments for Attached {
-    fn size(&self, file: usize) -> u64 {
-        self.0[file].size() as u64
-    }
-
-    fn read(&self, file: usize, range: Range<u64>) -> io::Result<Vec<u8>> {
-        let gone = |_| io::Error::other("it is a folder, or it has changed or moved since it was chosen");
-        Ok(Uint8Array::new(&self.0[file].read(range.start as f64, range.end as f64).map_err(gone)?).to_vec())
-    }
-}
-
-thread_local!(static ENGINE: RefCell<Engine> = RefCell::default());
-
-/// Does what a message asks, and returns its `Result<Reply, Failure>`.
-#[wasm_bindgen]
-pub fn answer(request: JsValue, files: Vec<Attachment>) -> JsValue {
-    let request: Request = serde_wasm_bindgen::from_value(request).expect("the page is of the same build");
-    let files = Attached(files);
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    ENGINE.with_borrow_mut(|engine| request.answer(engine, &files, &serializer)).expect("every reply serialises")
-}
-
-fn main() {
-    console_error_panic_hook::set_once();
-}
+fn main() {}

@@ -16,6 +16,9 @@ sed -e "s|icon\.svg|data:image/svg+xml;base64,$(base64_of "$TRUNK_SOURCE_DIR/www
   -e "s|poster\.webp|data:image/webp;base64,$(base64_of "$TRUNK_SOURCE_DIR/www/poster.webp")|" index.html >template.html
 rm index.html
 
+# These are compiled into the workers, or serve only the training.
+rm -f static/*.vnet static/*.vexp static/modelnet10-validation.txt
+
 entries=() paths=() addresses=()
 while read -r path; do
   # Hosts take ".gz" to mean that the browser should unpack the file, and then its hash could not be checked.
@@ -25,7 +28,8 @@ while read -r path; do
   mv "$path.gzip" "$address"
   rm "$path"
   entries+=("\"$path\":{\"address\":\"$address\",\"sha256\":\"$hash\",\"size\":$(size_of "$address")}")
-  paths+=("$path") addresses+=("$address")
+  # The starter only shortens a download, so the single file does without it.
+  if [[ $path != starter* ]]; then paths+=("$path") addresses+=("$address"); fi
 done <<<"$(find . -type f ! -name service-worker.js ! -path ./static/README.md | cut -c3- | LC_ALL=C sort)"
 
 manifest=$(IFS=, && echo "{${entries[*]}}")

@@ -83,34 +83,19 @@
     }
   }
 
-  const base64 = (blob) =>
-    new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result.split(",")[1]) }).readAsDataURL(blob));
-
   const file = async (path, onProgress) => unpack(await packed(path, onProgress));
 
   globalThis.site = {
     manifest, isWhole, parsed, home, cache, packed, file,
     isFailure: (message) => failures.has(message),
     size: (path) => manifest[path]?.size ?? 0,
+    paths: () => Object.keys(manifest),
 
-    /**
-     * This page as it was before any script ran.
-     * @param {string[]} [inside] the only files that it knows, which it then holds
-     * @param {Record<string, Blob>} [more] further files for it to hold
-     */
-    async page(inside, more = {}) {
+    /** This page as it was before any script ran, with some files listed in it, and changed by `edit`. */
+    async page(listed, edit) {
       const page = new DOMParser().parseFromString(await (await file("template.html")).text(), "text/html");
-      const listed = inside ? {} : manifest;
-      const hold = async (path, blob) => {
-        const script = Object.assign(page.createElement("script"), { type: "application/gzip", textContent: await base64(blob) });
-        script.dataset.path = path;
-        page.body.append(script);
-        listed[path] = { size: blob.size };
-      };
-      for (const path of inside ?? []) await hold(path, await packed(path));
-      for (const [path, blob] of Object.entries(more)) await hold(path, await new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob());
-      page.documentElement.toggleAttribute("data-whole", Boolean(inside));
       page.getElementById("manifest").textContent = JSON.stringify(listed);
+      await edit?.(page);
       return new Blob(["<!doctype html>\n", page.documentElement.outerHTML], { type: "text/html;charset=utf-8" });
     },
   };

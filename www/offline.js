@@ -3,7 +3,7 @@
 /* global site */
 {
   const { manifest, home } = site;
-  const paths = Object.keys(manifest);
+  const paths = site.paths();
   const addressOf = (path) => new URL(manifest[path].address, home).href;
   const held = async (cache) => new Set((await cache.keys()).map(({ url }) => url));
   const total = (some) => some.reduce((sum, path) => sum + site.size(path), 0);
@@ -32,7 +32,7 @@
       await put(addressOf(path), await site.packed(path, (received) => onProgress(done + received)));
       done += site.size(path);
     }
-    await put(home, await site.page(), everything ? { "Vantage-Everything": "yes" } : {});
+    await put(home, await site.page(manifest), everything ? { "Vantage-Everything": "yes" } : {});
     const current = new Set([home, ...paths.map(addressOf)]);
     await Promise.all(before.filter((address) => !current.has(address)).map((address) => cache.delete(address)));
     await navigator.serviceWorker.ready;

@@ -1,13 +1,10 @@
 // Fetches what the first verdict needs, all at once, and starts the page's wasm.
 /* global site, wasm_bindgen */
 {
-  const isLanding = /^(#\/?(recognise.*)?)?$/i.test(location.hash);
-  const early = ["starter.js", "starter_bg.wasm", ...(isLanding ? ["static/recogniser.vnet"] : [])];
-
   async function start() {
     const code = Promise.all(["app.js", "app_bg.wasm"].map((path) => site.file(path)));
     // Whoever needs one of these asks again, and reports a failure then.
-    if (!site.isWhole) for (const path of early) site.packed(path).catch(() => {});
+    if (!site.isWhole) for (const path of ["starter.js", "starter_bg.wasm"]) site.packed(path).catch(() => {});
     const [glue, wasm] = await code;
     await site.parsed;
     document.head.append(Object.assign(document.createElement("script"), { textContent: await glue.text() }));

@@ -61,7 +61,8 @@
     };
     const watch = ({ data: lock }) => lock && navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
     worker.addEventListener("message", watch, { once: true });
-    worker.postMessage(program, [port2]);
+    // A single file has nothing to download, so it leaves the starter out.
+    worker.postMessage(site.isWhole && program === "starter" ? "worker" : program, [port2]);
     return worker;
   };
 }

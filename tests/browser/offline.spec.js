@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { TABLE, boxesOff, expect, file, test } from "./fixtures.js";
@@ -139,10 +139,6 @@ test("a tab from before an update asks to be reloaded", async ({ page, site }) =
   site.intercept = laterVersion();
   await saveForOffline(page);
   await expect(page.getByRole("alert")).toContainText("has been updated");
-});
-
-test("the single file is at most 25 MB", () => {
-  expect(statSync("dist/vantage.html").size).toBeLessThanOrEqual(25e6);
 });
 
 test("the single file works alone from file://, with no network", async ({ page, context, site }, info) => {

@@ -23,6 +23,7 @@ mod robot;
 mod sensor;
 mod shapes;
 mod study_tools;
+mod supplement;
 mod support;
 mod training;
 mod wavelet_descriptor;

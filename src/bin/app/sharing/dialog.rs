@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::notices::names;
+use super::supplement::AsSupplement;
 use crate::download::{is_single_file, save_blob};
 use crate::widgets::{Choice, CopyField, Dialog, Icon, Slider};
 use leptos::prelude::*;
@@ -15,6 +16,7 @@ enum Way {
     #[strum(to_string = "Project file")]
     File,
     Embed,
+    Supplement,
 }
 
 #[component]
@@ -29,6 +31,7 @@ pub fn ShareButton() -> impl IntoView {
                 Way::Link => view! { <AsLink /> }.into_any(),
                 Way::File => view! { <AsFile /> }.into_any(),
                 Way::Embed => view! { <AsEmbed /> }.into_any(),
+                Way::Supplement => view! { <AsSupplement /> }.into_any(),
             }}
         </Dialog>
     }

@@ -7,6 +7,7 @@ mod history;
 mod intake;
 mod notices;
 mod session;
+mod supplement;
 mod vault;
 
 pub use dialog::ShareButton;

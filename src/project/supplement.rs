@@ -83,7 +83,7 @@ impl Supplement {
     /// Puts a file in the place of every file with some content.
     pub fn replace(&mut self, old: &FileMark, new: &FileMark) {
         let twins: Vec<FileMark> = self.0.inputs().filter(|file| file.content() == old.content()).cloned().collect();
-        // An object's files may be alike and still need their own names.
+        // Companions stay as they are, and two with one content still need a name each.
         for twin in twins.iter().filter(|_| old != new) {
             self.0.replace_input(twin, Some(new));
         }

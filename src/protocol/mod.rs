@@ -59,7 +59,7 @@ pub trait Call: Into<Request> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Program {
-    /// Answers a [`StarterRequest`]: what the landing page asks. It is part of the first load.
+    /// Answers a [`StarterRequest`]: what the landing page asks of a built-in object. It is part of the first load.
     #[default]
     Starter,
     /// Answers a [`LessonRequest`] and nothing else, so the lessons need a worker of their own.
@@ -76,7 +76,7 @@ pub trait Answer: DeserializeOwned {
 }
 
 macro_rules! answered {
-    ($name:ident: $($call:ident,)*) => {
+    ($name:ident: $($call:ident.$answer:ident,)*) => {
         /// The calls of one [`Program`].
         #[derive(Deserialize)]
         #[expect(missing_docs, reason = "each variant is the call of the same name")]
@@ -87,7 +87,7 @@ macro_rules! answered {
         impl Answer for $name {
             fn answer<S: Serializer>(self, engine: &mut Engine, files: &dyn Attachments, to: S) -> Result<S::Ok, S::Error> {
                 match self {
-                    $(Self::$call(call) => call.answer(engine, files).serialize(to),)*
+                    $(Self::$call(call) => call.$answer(engine, files).serialize(to),)*
                 }
             }
         }
@@ -96,9 +96,9 @@ macro_rules! answered {
 
 macro_rules! requests {
     (starter: $($starter:ident,)* ; lessons: $($lesson:ident,)* ; others: $($other:ident,)*) => {
-        answered!(StarterRequest: $($starter,)*);
-        answered!(LessonRequest: $($lesson,)*);
-        answered!(FullRequest: $($starter,)* $($other,)*);
+        answered!(StarterRequest: Open.answer_built_in, $($starter.answer,)*);
+        answered!(LessonRequest: $($lesson.answer,)*);
+        answered!(FullRequest: $($starter.answer,)* $($other.answer,)*);
         requests!($($starter Starter,)* $($lesson Lessons,)* $($other Full,)*);
     };
     ($($call:ident $program:ident,)*) => {
@@ -119,6 +119,7 @@ macro_rules! requests {
             /// The smallest program that answers it.
             pub fn program(&self) -> Program {
                 match self {
+                    Self::Open(Open { recipe: Recipe { source: Source::BuiltIn(..), .. }, .. }) => Program::Starter,
                     $(Self::$call(_) => Program::$program,)*
                 }
             }
@@ -128,7 +129,6 @@ macro_rules! requests {
 
 requests! {
     starter:
-    Open,
     Thumbnail,
     Portrait,
     Checksum,
@@ -142,6 +142,7 @@ requests! {
     Learn,
     ;
     others:
+    Open,
     Examine,
     Unpack,
     LoadTaught,

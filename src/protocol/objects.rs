@@ -94,6 +94,23 @@ impl Call for Open {
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
         let (name, file) = self.recipe.read(files, 0)?;
+        self.hold(engine, name, file)
+    }
+
+    fn trace(&self) -> Trace {
+        Trace::Object { id: self.id, keep: self.keep }
+    }
+}
+
+impl Open {
+    /// The starter's answer. It must reach no file reader, since those would double the starter's size.
+    pub(super) fn answer_built_in(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Opened, Failure> {
+        let Source::BuiltIn(shape, values) = &self.recipe.source else { unreachable!("files go to the full worker") };
+        let file = MeshFile::built_in(*shape, values);
+        self.hold(engine, shape.label(), MeshFile { up: self.recipe.up.or(file.up), ..file })
+    }
+
+    fn hold(&self, engine: &mut Engine, name: &str, file: MeshFile) -> Result<Opened, Failure> {
         let (object, up, up_source) = stand_up(&file);
         let (measures, MeshFile { mesh, in_metres, warnings, .. }) = (file.measures(), file);
         let radius = mesh.radius();
@@ -112,10 +129,6 @@ impl Call for Open {
             warnings,
             surface,
         })
-    }
-
-    fn trace(&self) -> Trace {
-        Trace::Object { id: self.id, keep: self.keep }
     }
 }
 

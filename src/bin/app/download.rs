@@ -51,8 +51,7 @@ pub async fn with_progress<T>(download: impl AsyncFnOnce(&JsValue) -> T, progres
 
 /// Fetches a file of the site, and reports the bytes so far out of its [`size`]. They stay outside this thread's wasm
 /// memory.
-pub async fn fetch(address: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
-    let path = address.split('?').next().unwrap_or_default();
+pub async fn fetch(path: &str, progress: impl Fn(usize)) -> Result<Blob, Failure> {
     with_progress(async |report| file(path, report).await, progress).await.map(JsCast::unchecked_into).map_err(failure)
 }
 

@@ -1,7 +1,7 @@
 //! A worker that gets the detector's pre-trained part only when something needs it.
 
 use crate::download::fetch;
-use crate::worker::{BUILD, Worker};
+use crate::worker::Worker;
 use leptos::prelude::*;
 use vantage::detection::Gov;
 use vantage::planning::Criterion;
@@ -9,7 +9,7 @@ use vantage::protocol::{Failure, LoadNetwork};
 use web_sys::Blob;
 
 pub async fn fetch_network() -> Result<Blob, Failure> {
-    fetch(&format!("static/detector.vdet?{BUILD}"), drop).await
+    fetch("static/detector.vdet", drop).await
 }
 
 #[derive(Clone, Copy)]

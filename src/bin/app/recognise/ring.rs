@@ -65,7 +65,8 @@ fn Camera(viewpoint: Viewpoint, #[prop(into)] gain: Signal<Option<f32>>, orbit: 
     let name = move || {
         let worth =
             gain.get().filter(|&gain| gain > 0.0).map(|gain| format!(", {:.0}% of the best gain", 100.0 * gain));
-        format!("Camera at {}{}", state.bearing(viewpoint), worth.unwrap_or_default())
+        let taken = order.get().map(|order| format!(", view {}", order + 1));
+        format!("Camera at {}{}", state.bearing(viewpoint), taken.or(worth).unwrap_or_default())
     };
     view! {
         <g class="camera" class:taken=move || order.get().is_some() class:focused=focused role="button" tabindex="0"

@@ -8,7 +8,7 @@ use crate::storage;
 use crate::studies::given::Given;
 use crate::studies::job::Job;
 use crate::studies::own_runs::OwnRuns;
-use crate::worker::{BUILD, Worker};
+use crate::worker::Worker;
 use leptos::prelude::*;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -100,7 +100,7 @@ impl FusionStudy {
         self.loading.run(async move {
             for request in shipped() {
                 if self.results.read_untracked().iter().all(|shown| shown.yours || shown.report.request != request) {
-                    let file = fetch(&format!("static/{}?{BUILD}", request.shipped_path()), drop).await?;
+                    let file = fetch(&format!("static/{}", request.shipped_path()), drop).await?;
                     let report = Report::from_json(&bytes_of(&file).await?)?;
                     self.results.write().insert(0, Arc::new(Shown { report, yours: false }));
                 }

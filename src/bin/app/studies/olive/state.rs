@@ -123,7 +123,7 @@ impl OliveStudy {
             return;
         }
         self.lane.run(async move {
-            let load = async |path: &str| bytes_of(&fetch(&format!("static/{path}?{BUILD}"), drop).await?).await;
+            let load = async |path: &str| bytes_of(&fetch(&format!("static/{path}"), drop).await?).await;
             let report = Report::from_json(&load(SHIPPED_REPORT).await?)?;
             self.shipped.set(Some((Arc::new(report), CrossCheck::from_json(&load(SHIPPED_CROSS_CHECK).await?)?)));
             Ok(())

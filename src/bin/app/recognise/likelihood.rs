@@ -38,16 +38,29 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
     let angle = move |viewpoint| degrees(ring.viewpoint(viewpoint).azimuth.degrees());
 
     let pointed = RwSignal::new(None::<State>);
+    let classes = likelihood.classes();
+    let step = move |event: web_sys::KeyboardEvent| {
+        let State { class, viewpoint } = pointed.get().unwrap_or(best);
+        let (class, viewpoint) = match event.key().as_str() {
+            "ArrowLeft" => (class, viewpoint + viewpoints - 1),
+            "ArrowRight" => (class, viewpoint + 1),
+            "ArrowUp" => (class + classes - 1, viewpoint),
+            "ArrowDown" => (class + 1, viewpoint),
+            _ => return,
+        };
+        event.prevent_default();
+        pointed.set(Some(State { class: class % classes, viewpoint: viewpoint % viewpoints }));
+    };
     let cell = |at: State| {
         let colour =
             value_colour((values[at.class * viewpoints + at.viewpoint] - least) / (most - least).max(f32::EPSILON));
-        view! { <i class:best={at == best} style:background=colour on:pointerenter=move |_| pointed.set(Some(at))></i> }
+        view! { <i class:best={at == best} class:pointed=move || pointed.get() == Some(at) style:background=colour on:pointerenter=move |_| pointed.set(Some(at))></i> }
     };
     let row = |class: usize| {
         let cells = (0..viewpoints).map(|viewpoint| cell(State { class, viewpoint })).collect_view();
         view! { <span class="tag" style=("--class", class_colour(class))>{move || state.class_name(class)}</span>{cells} }
     };
-    let rows = (0..likelihood.classes()).map(row).collect_view();
+    let rows = (0..classes).map(row).collect_view();
     let ticks = (0..viewpoints)
         .map(|viewpoint| view! { <small>{(viewpoint * 4 % viewpoints == 0).then(|| angle(viewpoint))}</small> });
     let readout = move || {
@@ -61,11 +74,13 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
         )
     };
     view! {
-        <div class="map" data-testid="likelihood-map" style=("--columns", viewpoints.to_string()) on:pointerleave=move |event| if event.pointer_type() == "mouse" { pointed.set(None) }>
+        <div class="map" data-testid="likelihood-map" role="application" tabindex="0" on:keydown=step
+            aria-label="Likelihood of each class from each viewpoint. The arrow keys read its cells."
+            style=("--columns", viewpoints.to_string()) on:pointerleave=move |event| if event.pointer_type() == "mouse" { pointed.set(None) }>
             {rows}<small>"viewpoint"</small>{ticks.collect_view()}
         </div>
         <div class="row apart">
-            <p class="readout">{readout}</p>
+            <p class="readout" aria-live="polite">{readout}</p>
             <Legend label="P(ω | x)" ends={[least, most].map(|value| format!("{value:.3}"))} />
         </div>
     }

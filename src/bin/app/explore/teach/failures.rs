@@ -61,12 +61,17 @@ pub fn Failures() -> impl IntoView {
     };
     let key = VERDICTS.map(|verdict| {
         let ((class, words, outline), count) = (look(verdict), move || outcomes.read().iter().filter(|outcome| outcome.verdict == verdict).count());
-        view! { <li><svg viewBox="-14 -14 28 28"><path class=format!("outcome {class}") d=outline /></svg><b>{count}</b>{words}</li> }
+        view! { <li><svg viewBox="-14 -14 28 28" aria-hidden="true"><path class=format!("outcome {class}") d=outline /></svg><b>{count}</b>{words}</li> }
     });
+    let rank = move || outcomes.read().iter().position(|outcome| shown.read().contains(outcome)).unwrap_or(0);
+    let pick = move |event| {
+        let rank: usize = event_target_value(&event).parse().unwrap_or(0);
+        picked.set(outcomes.read().get(rank).map(|outcome| outcome.view));
+    };
     let place = move || {
         let viewpoint = ViewSphere::viewpoint(shown.read().first()?.view);
         Some(format!(
-            "The scene from {}, {}. Click a mark for another.",
+            "The scene from {}, {}. Click a mark, or slide, for another.",
             degrees(viewpoint.azimuth.degrees()),
             degrees(viewpoint.elevation)
         ))
@@ -80,6 +85,7 @@ pub fn Failures() -> impl IntoView {
                     <ul>{key.collect_view()}</ul>
                     {query_figures(shown)}
                     <p class="note">{place}</p>
+                    <input type="range" aria-label="Unseen view" min="0" max=move || outcomes.read().len().saturating_sub(1) prop:value=rank on:input=pick />
                 </div>
             </div>
         </section>

@@ -3,6 +3,7 @@
 use super::{Control, FileMark, Page, Panel, Project, Runs, Selection, without_remarks, without_source};
 use crate::detection::Gov;
 use crate::formats::{is_mesh_name, is_zip_name};
+use crate::recognition::Judge;
 
 /// A project, cut down to what some panels show.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,7 +43,9 @@ impl Supplement {
 
     /// Whether it has to hold a file of the site.
     pub fn needs(&self, path: &str) -> bool {
-        let Self(Project { selection: Some(selection), explore, .. }) = self else { unreachable!("it is narrowed") };
+        let Self(Project { selection: Some(selection), recognise, explore, .. }) = self else {
+            unreachable!("it is narrowed")
+        };
         let on = |page| selection.pages().contains(&page);
         let shows = |panel| selection.panels.contains(&panel);
         let reruns_fusion = shows(Panel::FusionRun) || shows(Panel::OwnModel);
@@ -54,8 +57,11 @@ impl Supplement {
                     || may_use_s2
                     || [Panel::Detector, Panel::Robot, Panel::OliveRun].into_iter().any(shows)
             }
-            "static/modelnet10-train.vlib" => reruns_fusion,
+            "static/modelnet10-train.vlib" => {
+                reruns_fusion || (recognise.judge == Judge::Paper && recognise.library.is_none())
+            }
             "static/modelnet10-test.vlib" => reruns_fusion,
+            _ if path.starts_with("static/studies/recognition") => on(Page::Model),
             _ if path.starts_with("static/studies/fusion-") => on(Page::Fusion),
             _ => path.starts_with("static/studies/olive-") && on(Page::Olive),
         }

@@ -41,6 +41,10 @@ const SCENES = {
     await page.goto("./#/studies/fusion");
     await expect(page.getByTestId("answer")).toContainText("objects");
   },
+  async "the study of our model"(page) {
+    await page.goto("./#/studies/recognition");
+    await expect(page.locator(".drawing svg").first()).toBeVisible();
+  },
   async "the OLIVE study"(page) {
     await page.goto("./#/studies/olive");
     await expect(page.locator(".drawing svg").first()).toBeVisible();

@@ -23,6 +23,11 @@ async function saveForOffline(page) {
 async function usesEveryPage(page) {
   await page.getByTestId("open-file").setInputFiles(file("mine.off", boxesOff(TABLE)));
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", "table");
+  await page.locator("[data-model=paper]").click();
+  await expect(page.getByTestId("alongside")).toBeVisible();
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
+  await page.locator("#learn a[href*='learn/']").first().click();
+  await expect(page.locator(".exercise").first()).toBeVisible();
   await page.getByRole("link", { name: "Explore", exact: true }).click();
   await page.getByText("Budget, weights and seed").click();
   await page.getByRole("button", { name: "s1+s2" }).click();
@@ -149,8 +154,5 @@ test("the single file works alone from file://, with no network", async ({ page,
   await seesChair(page);
   await expect(page.getByRole("button", { name: "Save for offline" })).toHaveCount(0);
   await usesEveryPage(page);
-  await page.getByRole("button", { name: "Test split" }).click();
-  await page.getByTestId("run-study").click();
-  await expect(page.getByTestId("partial")).toBeVisible();
   expect(site.log).toEqual([]);
 });

@@ -31,6 +31,7 @@ for (const [how, end] of [
     await page.goto("./");
     await openTable(page);
     const views = await page.getByTestId("view").allTextContents();
+    await expect.poll(() => page.workers().length).toBe(1);
     const [worker] = page.workers();
     await Promise.all([worker.waitForEvent("close"), worker.evaluate(end)]);
     await page.getByRole("button", { name: /^Remove the view/ }).last().click();
@@ -191,6 +192,6 @@ test.describe("on a phone", () => {
     await page.goto("./#/studies/olive");
     await page.getByTestId("run-study").click();
     await expect(page.getByTestId("job")).toContainText("Planning");
-    expect(page.workers()).toHaveLength(1 + 3);
+    await expect.poll(() => page.workers().length).toBe(1 + 3);
   });
 });

@@ -203,7 +203,8 @@ impl Session {
             olive.restore(project.olive.clone());
         });
         self.question.set(None);
-        self.wanted.set(Some((project.clone(), self.subject.last_pick())));
+        let this_request = Some((project.clone(), self.subject.last_pick()));
+        self.wanted.set(this_request.clone());
         self.lane.run(async move {
             let mut missing = Vec::new();
             for mark in project.inputs() {
@@ -220,7 +221,7 @@ impl Session {
                 self.question.set(Some(Question::Reopen));
             } else {
                 self.subject.restore(project.object.clone(), move |is_new| {
-                    if self.wanted.read().as_ref().is_some_and(|wanted| wanted.0 == project) {
+                    if *self.wanted.read() == this_request {
                         recognise.restore(&project.recognise);
                         let is_new = explore.restore(&project.explore, is_new);
                         teaching.restore(&project.explore, is_new);

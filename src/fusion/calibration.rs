@@ -32,7 +32,7 @@ impl Calibration {
 }
 
 /// How much two views show of the same surface: 1 from the same side, and nearly 0 at right angles.
-pub fn overlap(one: Azimuth, other: Azimuth) -> f32 {
+fn overlap(one: Azimuth, other: Azimuth) -> f32 {
     let apart = one.turn_from(other) / ALIKE;
     libm::expf(-apart * apart / 2.0)
 }

@@ -6,7 +6,7 @@ mod schemes;
 mod transition;
 mod viterbi;
 
-pub use calibration::{Calibration, overlap};
+pub use calibration::Calibration;
 pub use odometry::odometry;
 pub use schemes::{DEFAULT_SIGMA, Fused, Observation, Scheme};
 pub use transition::Transition;

@@ -14,7 +14,7 @@ mod tour;
 
 pub use goodness::{Analysis, Measure, Measures, Weights, capture};
 pub use method::{Method, Plan, Rig};
-pub use next_view::{Discernment, expected_gains};
+pub use next_view::{Discernment, Redundancy, expected_gains};
 pub use olive::{Action, DEFAULT_BUDGET, Exploration, MAX_BUDGET, Step, aggregate, olive};
 pub use policy::Policy;
 pub use recording::Recording;

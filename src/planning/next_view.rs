@@ -3,7 +3,7 @@
 //! It knows the belief so far, how far the sensor has turned, and statistics from labelled objects. It never knows
 //! where the object's front is, except as far as the belief does.
 
-use crate::fusion::{Calibration, DEFAULT_SIGMA, Observation, Scheme, overlap};
+use crate::fusion::{Calibration, DEFAULT_SIGMA, Observation, Scheme};
 use crate::geometry::Azimuth;
 use crate::log_sum_exp;
 use crate::observation::Likelihood;
@@ -77,12 +77,34 @@ impl Discernment {
     }
 }
 
+/// How much of a view another one repeats, for some model.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Redundancy {
+    /// Views this many degrees apart still repeat 60% of each other.
+    reach: f32,
+    /// How much the opposite view repeats.
+    opposite: f32,
+}
+
+impl Redundancy {
+    /// The learned model tells a front from a back, and gains from a near view if it is a telling one.
+    pub const NARROW: Self = Self { reach: 30.0, opposite: 0.0 };
+    /// Nearest views hardly tell opposite sides of furniture apart, and do best with wide steps.
+    pub const WIDE: Self = Self { reach: 60.0, opposite: 0.8 };
+
+    fn new_share(self, one: Azimuth, other: Azimuth) -> f32 {
+        let (apart, bell) = (one.turn_from(other).abs(), |x: f32| libm::expf(-x * x / 2.0));
+        (1.0 - bell(apart / self.reach)) * (1.0 - self.opposite * bell((180.0 - apart) / 35.0))
+    }
+}
+
 /// What a view from each candidate azimuth is expected to add: the doubt between classes that such a view settles,
 /// times the share of it that no earlier view has shown. Without `discernment` only that share counts.
 pub fn expected_gains(
     views: &[Observation],
     candidates: &[Azimuth],
     calibration: Calibration,
+    redundancy: Redundancy,
     discernment: Option<&Discernment>,
 ) -> Vec<f32> {
     let by_move = discernment.and_then(|discernment| {
@@ -94,7 +116,7 @@ pub fn expected_gains(
             let turn = Azimuth::new(candidate.turn_from(latest.azimuth)).degrees();
             by_move[(turn / 360.0 * by_move.len() as f32).round() as usize % by_move.len()].max(1e-20)
         });
-        settled * views.iter().map(|view| 1.0 - overlap(candidate, view.azimuth)).product::<f32>()
+        settled * views.iter().map(|view| redundancy.new_share(candidate, view.azimuth)).product::<f32>()
     };
     candidates.iter().map(gain).collect()
 }

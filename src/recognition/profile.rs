@@ -6,7 +6,7 @@ use crate::first_largest;
 use crate::fusion::{Calibration, Fused, Observation, Scheme};
 use crate::geometry::{Azimuth, Ring};
 use crate::observation::Likelihood;
-use crate::planning::expected_gains;
+use crate::planning::{Redundancy, expected_gains};
 use serde::{Deserialize, Serialize};
 
 /// What fusion and the policies need to know of a model.
@@ -22,6 +22,8 @@ pub struct Profile {
     pub experience: Option<Experience>,
     /// The experience's calibration, or else a guess.
     pub calibration: Calibration,
+    /// How its views repeat each other.
+    pub redundancy: Redundancy,
 }
 
 /// What the views add up to.
@@ -54,10 +56,11 @@ impl Verdict {
 }
 
 impl Profile {
-    /// For a model with one chain a class. `guess` serves if there is no experience.
+    /// For a model with one chain a class. `guess` tells what kind of model it is, and serves if there is no experience.
     pub fn new(classes: Vec<String>, ring: Ring, experience: Option<Experience>, guess: Calibration) -> Self {
         let calibration = experience.as_ref().map_or(guess, |experience| experience.calibration);
-        Self { chains: (0..classes.len()).collect(), classes, ring, experience, calibration }
+        let redundancy = if guess == Calibration::FOR_DISTANCES { Redundancy::WIDE } else { Redundancy::NARROW };
+        Self { chains: (0..classes.len()).collect(), classes, ring, experience, calibration, redundancy }
     }
 
     /// Fuses views, given the strangeness of those that have one. `None` if no view saw anything.
@@ -96,7 +99,7 @@ impl Profile {
     pub fn gains(&self, views: &[Observation]) -> Vec<f32> {
         let candidates: Vec<Azimuth> = self.ring.viewpoints().map(|viewpoint| viewpoint.azimuth).collect();
         let discernment = self.experience.as_ref().map(|experience| &experience.discernment);
-        expected_gains(views, &candidates, self.calibration, discernment)
+        expected_gains(views, &candidates, self.calibration, self.redundancy, discernment)
     }
 
     /// The place with the highest gain, unless every place has been visited.

@@ -23,7 +23,8 @@ const SHARD: usize = 16;
 const MUON_RATE: f64 = 0.02;
 const ADAM_RATE: f64 = 0.002;
 const WEIGHT_DECAY: f32 = 0.1;
-const WARM_UP_STEPS: f64 = 100.0;
+/// The rate rises over this share of the steps.
+const WARM_UP: f64 = 1.0 / 80.0;
 /// The rate falls to zero over this share of the steps.
 const COOL_DOWN: f64 = 0.8;
 
@@ -86,7 +87,8 @@ impl<'a> Fitting<'a> {
             gradients(self.design, &self.weights, &examples)
         };
         let (losses, shards): (Vec<f32>, Vec<Vec<Weights>>) = (0..BATCH / SHARD).into_par_iter().map(shard).unzip();
-        let rate = ((step + 1) as f64 / WARM_UP_STEPS).min((1.0 - step as f64 / steps as f64) / COOL_DOWN).min(1.0);
+        let rate =
+            ((step + 1) as f64 / (WARM_UP * steps as f64)).min((1.0 - step as f64 / steps as f64) / COOL_DOWN).min(1.0);
         self.weights.par_iter_mut().zip(&mut self.descents).enumerate().for_each(|(stage, (weights, descents))| {
             for (part, (value, descent)) in weights.iter_mut().zip(descents).enumerate() {
                 let sum = shards.iter().map(|shard| shard[stage][part].clone()).reduce(|sum, next| sum + next);

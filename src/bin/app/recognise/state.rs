@@ -19,8 +19,8 @@ use vantage::shapes::Shape;
 const PLAY_PERIOD: Duration = Duration::from_millis(450);
 /// As soon as each view is in.
 const AT_ONCE: Duration = Duration::ZERO;
-/// From behind, the desk passes for a dresser; its knee hole gives it away. `tests/integration/shapes.rs` checks it.
-const CORRECTION: (Shape, [usize; 2]) = (Shape::Desk, [1, 9]);
+/// From the side, the desk passes for a dresser; its knee hole gives it away. `tests/integration/recognition.rs` checks it.
+const CORRECTION: (Shape, [usize; 2]) = (Shape::Desk, [4, 9]);
 const CORRECTION_PERIOD: Duration = Duration::from_millis(2200);
 
 type Guide = dyn Fn(&Seen) -> Option<Viewpoint> + Send + Sync;
@@ -195,7 +195,7 @@ impl Recognise {
     }
 
     pub fn show_correction(self) {
-        if self.models.judge.get_untracked() == Judge::Taught {
+        if self.models.judge.get_untracked() != Judge::Learned {
             self.choose(Judge::Learned);
         }
         self.correcting.set_value(Some(self.subject.pick_shape(CORRECTION.0)));

@@ -34,6 +34,19 @@ function textStl(triangles) {
   return path;
 }
 
+/** Opens a file until its verdict shows. */
+async function open(page, path) {
+  await page.getByTestId("open-file").setInputFiles(path);
+  await page.getByTestId("object-name").filter({ hasText: basename(path) }).waitFor();
+  await page.locator("[data-testid=verdict][data-class]").waitFor();
+}
+
+/** The first file also fetches the readers, which is not what is timed here. */
+async function warmUp(page) {
+  await page.locator("[data-testid=verdict][data-class]").waitFor();
+  await open(page, written("first.off", knotOff(500)));
+}
+
 async function timeOpening(kind, path) {
   const native = {};
   let triangles;
@@ -44,12 +57,9 @@ async function timeOpening(kind, path) {
   }
   const title = `${kind} of ${triangles.toLocaleString("en")} triangles, ${(statSync(path).size / 1e6).toFixed(1)} MB`;
   await benchmark(title, "recognise", async (page, tabCpu) => {
-    const verdict = page.locator("[data-testid=verdict][data-class]");
-    await verdict.waitFor();
+    await warmUp(page);
     const [start, before] = [performance.now(), await tabCpu()];
-    await page.getByTestId("open-file").setInputFiles(path);
-    await page.getByTestId("object-name").filter({ hasText: "knot" }).waitFor();
-    await verdict.waitFor();
+    await open(page, path);
     return { "page: file to verdict": `${seconds((performance.now() - start) / 1000)}, with ${seconds((await tabCpu()) - before)} of the tab's CPU`, ...native };
   });
 }
@@ -81,7 +91,7 @@ const refused = [
   gltf("instances.gltf", [{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } } } }]),
 ];
 await benchmark("Refusals, in the page and by vantage inspect", "recognise", async (page) => {
-  await page.locator("[data-testid=verdict][data-class]").waitFor();
+  await warmUp(page);
   const figures = {};
   for (const path of refused) {
     const start = performance.now();

@@ -37,6 +37,7 @@ test("a supplement shows the chosen panels with the author's object and numbers,
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", "table");
   const numbers = () => page.locator("[data-testid=view], .bars").allTextContents();
   await openDialog(page);
+  await share(page).getByLabel("Views and pipeline").check();
   await share(page).getByLabel("Title").fill(MARKUP);
   await share(page).getByLabel("Authors").fill(MARKUP);
   const before = await numbers();

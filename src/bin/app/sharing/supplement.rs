@@ -94,7 +94,7 @@ async fn export(
 pub fn AsSupplement() -> impl IntoView {
     let session: Session = expect_context();
     let page = session.project().read_untracked().page;
-    let selection = RwSignal::new(Selection::new(page.panels().take(if page.has_object() { 3 } else { 1 })));
+    let selection = RwSignal::new(Selection::new(page.panels().take(if page.has_object() { 2 } else { 1 })));
     let (title, authors, anonymous) =
         (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(false));
     let (busy, outcome) = (RwSignal::new(false), RwSignal::new(Ok(String::new())));
@@ -124,13 +124,13 @@ pub fn AsSupplement() -> impl IntoView {
     };
     view! {
         <p>"One HTML file to submit with a paper. It opens with a double-click, needs no network, and shows only what you choose."</p>
-        <SelectionPicker selection pages=Page::VARIANTS.to_vec() />
         <div class="byline-fields">
             <label class="field"><span>"Title"</span><input type="text" bind:value=title /></label>
             <label class="field"><span>"Authors"</span><input type="text" disabled=anonymous bind:value=authors /></label>
             <label class="check"><input type="checkbox" bind:checked=anonymous />"Anonymous, for review"</label>
         </div>
         {promise}
+        <SelectionPicker selection pages=Page::VARIANTS.to_vec() />
         <div class="closing">
             {fault}
             <div class="row">

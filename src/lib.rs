@@ -9,6 +9,7 @@ pub mod detection;
 pub mod formats;
 pub mod fusion;
 pub mod geometry;
+mod lanes;
 mod largest;
 pub mod lessons;
 pub mod network;

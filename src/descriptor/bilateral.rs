@@ -1,5 +1,6 @@
 //! Smoothing that keeps edges.
 
+use crate::lanes::larger;
 use crate::sensor::{Image, Window};
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
@@ -38,7 +39,7 @@ fn kernel<S: Simd>(simd: S, depth: &Image<f32>) -> Image<f32> {
                 let neighbours = &padded.row(row + down)[column..][..lanes + TAPS - 1];
                 for (across, column_nearness) in nearness.into_iter().enumerate() {
                     let step = S::f32s::from_slice(simd, &neighbours[across..][..lanes]) - here;
-                    let root = (one - step * step * falloff).max(zero);
+                    let root = larger::<S>(one - step * step * falloff, zero);
                     let square = root * root;
                     let fourth = square * square;
                     let weight = fourth * fourth * (row_nearness * column_nearness);

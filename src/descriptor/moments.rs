@@ -2,7 +2,7 @@
 
 use super::{Bands, Wavelet, bilateral};
 use crate::sensor::{Image, Normals, Window, normals};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 use serde::{Deserialize, Serialize};
 
@@ -71,21 +71,26 @@ const PARTS: usize = 16;
 /// Mean, standard deviation and cube root of the third central moment of the absolute coefficients. Signed
 /// coefficients would average near zero, and a Canberra term is 1 whenever signs differ.
 #[simd]
-fn moments<S: Simd>(_: S, band: &[f32]) -> [f32; 3] {
-    let mean = average(band, f32::abs);
-    let variance = average(band, |value| (value.abs() - mean) * (value.abs() - mean));
-    let third = average(band, |value| (value.abs() - mean) * (value.abs() - mean) * (value.abs() - mean));
+fn moments<S: Simd>(simd: S, band: &[f32]) -> [f32; 3] {
+    let (chunks, rest) = band.as_chunks::<PARTS>();
+    let rest = || rest.iter().map(|value| value.abs());
+    let [mut sums, mut squares, mut cubes] = [f32x16::splat(simd, 0.0); 3];
+    for chunk in chunks {
+        sums += f32x16::load_array_ref(simd, chunk).abs();
+    }
+    let mean = total(sums.as_slice(), rest()) / band.len() as f32;
+    for chunk in chunks {
+        let deviation = f32x16::load_array_ref(simd, chunk).abs() - mean;
+        squares += deviation * deviation;
+        cubes += deviation * deviation * deviation;
+    }
+    let variance = total(squares.as_slice(), rest().map(|size| (size - mean) * (size - mean))) / band.len() as f32;
+    let third =
+        total(cubes.as_slice(), rest().map(|size| (size - mean) * (size - mean) * (size - mean))) / band.len() as f32;
     [mean, variance.sqrt(), libm::cbrtf(third)]
 }
 
 #[inline(always)]
-fn average(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
-    let (chunks, rest) = values.as_chunks::<PARTS>();
-    let mut sums = [0.0; PARTS];
-    for chunk in chunks {
-        for (sum, &value) in sums.iter_mut().zip(chunk) {
-            *sum += term(value);
-        }
-    }
-    sums.into_iter().chain(rest.iter().map(|&value| term(value))).sum::<f32>() / values.len() as f32
+fn total(parts: &[f32], rest: impl Iterator<Item = f32>) -> f32 {
+    parts.iter().copied().chain(rest).sum()
 }

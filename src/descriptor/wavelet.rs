@@ -1,10 +1,11 @@
 //! One level of the two-dimensional discrete wavelet transform.
 
 use crate::sensor::Image;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::ops::{Add, Mul, Sub};
 
 /// A level's approximation, then its horizontal, vertical and diagonal detail, each half as wide and high.
 pub type Bands = [Image<f32>; 4];
@@ -46,6 +47,9 @@ impl Wavelet {
     /// Splits an image with even sides into its bands. The image repeats beyond its border. The result is half of
     /// PyWavelets' `dwt2(image, name, "periodization")`, so that every level keeps the image's range.
     pub fn split(self, image: &Image<f32>) -> Bands {
+        if self == Self::Haar {
+            return dispatch!(Level::new(), simd => haar(simd, image));
+        }
         let taps = self.taps();
         let filters: Vec<[f32; 2]> = (0..taps.len())
             .map(|tap| [taps[tap], taps[taps.len() - 1 - tap] * if tap % 2 == 0 { 1.0 } else { -1.0 }])
@@ -53,6 +57,45 @@ impl Wavelet {
             .collect();
         dispatch!(Level::new(), simd => kernel(simd, image, &filters))
     }
+}
+
+/// What [`kernel`] gives for two taps, in one pass. Each 2×2 block of pixels stands alone.
+#[simd]
+fn haar<S: Simd>(simd: S, image: &Image<f32>) -> Bands {
+    /// For vectors and for single values.
+    #[inline(always)]
+    fn sum_and_difference<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(a: T, b: T) -> (T, T) {
+        let weight = FRAC_1_SQRT_2 * FRAC_1_SQRT_2;
+        (a * weight + b * weight, a * weight - b * weight)
+    }
+
+    let (lanes, width, height) = (S::f32s::LEN, image.width() / 2, image.height() / 2);
+    let mut bands = [(); 4].map(|()| Image::blank(width, height));
+    let [approximation, horizontal, vertical, diagonal] = bands.each_mut().map(Image::pixels_mut);
+    for row in 0..height {
+        let (above, below) = (image.row(2 * row), image.row(2 * row + 1));
+        let mut pixel = row * width;
+        for (above, below) in above.chunks_exact(2 * lanes).zip(below.chunks_exact(2 * lanes)) {
+            let above =
+                S::f32s::from_slice(simd, &above[..lanes]).deinterleave(S::f32s::from_slice(simd, &above[lanes..]));
+            let below =
+                S::f32s::from_slice(simd, &below[..lanes]).deinterleave(S::f32s::from_slice(simd, &below[lanes..]));
+            let (even, odd) = (sum_and_difference(above.0, below.0), sum_and_difference(above.1, below.1));
+            let (low, high) = (sum_and_difference(even.0, odd.0), sum_and_difference(even.1, odd.1));
+            low.0.store_slice(&mut approximation[pixel..][..lanes]);
+            low.1.store_slice(&mut vertical[pixel..][..lanes]);
+            high.0.store_slice(&mut horizontal[pixel..][..lanes]);
+            high.1.store_slice(&mut diagonal[pixel..][..lanes]);
+            pixel += lanes;
+        }
+        for (pixel, column) in (pixel..).zip(width / lanes * lanes..width) {
+            let even = sum_and_difference(above[2 * column], below[2 * column]);
+            let odd = sum_and_difference(above[2 * column + 1], below[2 * column + 1]);
+            (approximation[pixel], vertical[pixel]) = sum_and_difference(even.0, odd.0);
+            (horizontal[pixel], diagonal[pixel]) = sum_and_difference(even.1, odd.1);
+        }
+    }
+    bands
 }
 
 #[simd]

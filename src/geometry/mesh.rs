@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub type Rgb = [u8; 3];
 
 /// Whether a position can be drawn. Beyond 10³⁰ lie only the marks that programs write for a missing value.
+#[inline]
 pub fn is_usable(position: [f64; 3]) -> bool {
     position.iter().all(|coordinate| coordinate.abs() <= 1e30)
 }
@@ -101,7 +102,10 @@ impl Mesh {
         if triangles.is_empty() {
             return Err(MeshError::NoFaces);
         }
-        for (triangle, corners) in triangles.iter().enumerate() {
+        // Two passes in order are quicker than looking up every corner, and clear nearly every mesh.
+        let last = triangles.as_flattened().iter().fold(0, |last, &vertex| vertex.max(last));
+        let is_sound = (last as usize) < positions.len() && positions.iter().all(|&position| is_usable(position));
+        for (triangle, corners) in triangles.iter().enumerate().take_while(|_| !is_sound) {
             for &vertex in corners {
                 let missing = MeshError::MissingVertex { triangle, vertex, vertices: positions.len() };
                 if !is_usable(*positions.get(vertex as usize).ok_or(missing)?) {

@@ -1,6 +1,6 @@
 //! A mesh made ready to be looked at: upright, centred and scaled to the unit sphere.
 
-use super::{Mesh, Rgb, Skin};
+use super::{Bounds, Mesh, Rgb, Skin};
 use nalgebra::{Matrix3, Rotation3, Vector3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -68,9 +68,13 @@ impl Object {
             }
             *index
         };
-        let triangles = mesh.triangles().iter().map(|corners| corners.map(&mut renumber)).collect();
+        let triangles = mesh
+            .triangles()
+            .iter()
+            .map(|corners| [renumber(corners[0]), renumber(corners[1]), renumber(corners[2])])
+            .collect();
 
-        let bounds = mesh.bounds();
+        let bounds = Bounds::around(used.iter().map(|&vertex| mesh.positions()[vertex as usize]));
         let centre = Vector3::from(bounds.centre());
         let half_side = (Vector3::from(bounds.max) - centre).max();
         let in_unit_box = |vertex: &u32| (mesh.position(*vertex) - centre) / half_side;

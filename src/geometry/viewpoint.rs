@@ -17,8 +17,11 @@ pub struct Azimuth(f32);
 impl Azimuth {
     /// Wraps any angle.
     pub fn new(degrees: f32) -> Self {
-        // The second remainder catches a tiny negative angle that the first rounds up to 360.
-        Self(degrees.rem_euclid(360.0) % 360.0)
+        // A remainder is slow, and most angles need none.
+        let within_a_turn = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
+        let positive = if within_a_turn < 0.0 { within_a_turn + 360.0 } else { within_a_turn };
+        // A tiny negative angle rounds up to 360.
+        Self(if positive == 360.0 { 0.0 } else { positive })
     }
 
     /// The angle in [0, 360).

@@ -1,79 +1,77 @@
 //! An object's triangles as a camera sees them, cut at the near plane.
 
 use crate::geometry::{Camera, Object};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use nalgebra::Vector3;
+use std::borrow::Cow;
 
 /// Nothing nearer than this many object radii is drawn.
 const NEAR: f32 = 0.01;
 
+/// The widest vector of any instruction set.
+pub(super) const MAX_LANES: usize = 16;
+
 /// A point as (x/z, y/z, 1/z) in the camera's frame. All three vary linearly across a triangle's image.
-pub(super) type Projected = [f32; 3];
+type Projected = [f32; 3];
 
 pub(super) struct Projection<'a> {
-    object: &'a Object,
-    camera: &'a Camera,
-    vertices: Vec<Projected>,
-    crosses_near_plane: bool,
+    /// Each coordinate of every [`Projected`] vertex. NaN fills up whole vectors, and stands for what is too near.
+    pub vertices: [Vec<f32>; 3],
+    /// The object's triangles, or the one or two pieces that the near plane leaves of each.
+    pub triangles: Cow<'a, [[u32; 3]]>,
+    /// The triangle that each piece comes from, if any was cut.
+    sources: Option<Vec<u32>>,
 }
 
 impl<'a> Projection<'a> {
-    pub fn new(object: &'a Object, camera: &'a Camera) -> Self {
-        let mut vertices = vec![[0.0; 3]; object.coordinates()[0].len()];
-        let crosses_near_plane = dispatch!(Level::new(), simd => project_all(simd, object, camera, &mut vertices));
-        Self { object, camera, vertices, crosses_near_plane }
+    pub fn new(object: &'a Object, camera: &Camera) -> Self {
+        let length = object.coordinates()[0].len().next_multiple_of(MAX_LANES);
+        let mut vertices = [(); 3].map(|()| vec![f32::NAN; length]);
+        let too_near = dispatch!(Level::new(), simd => project_all(simd, object, camera, &mut vertices));
+        let whole = Self { vertices, triangles: object.triangles().into(), sources: None };
+        if too_near { whole.clipped(object, camera) } else { whole }
     }
 
-    /// Calls `visit` with the index and corners of each triangle, or of the one or two pieces that the near plane
-    /// leaves of it.
+    /// The object's triangle behind one of [`Self::triangles`].
     #[inline(always)]
-    pub fn for_each_triangle(&self, mut visit: impl FnMut(u32, [Projected; 3])) {
-        for (index, &[a, b, c]) in (0..).zip(self.object.triangles()) {
-            if self.crosses_near_plane {
-                for piece in self.clip([a, b, c]).into_iter().flatten() {
-                    visit(index, piece);
-                }
-            } else {
-                visit(index, [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]);
-            }
-        }
+    pub fn source(&self, piece: u32) -> u32 {
+        self.sources.as_ref().map_or(piece, |sources| sources[piece as usize])
     }
 
     /// The least and greatest (x/z, y/z) of what lies beyond the near plane.
     pub fn extent(&self) -> [[f32; 2]; 2] {
-        let (mut min, mut max) = ([f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
-        let mut include = |point: Projected| {
-            for axis in 0..2 {
-                // `f32::min` is a library call in WebAssembly.
-                min[axis] = if point[axis] < min[axis] { point[axis] } else { min[axis] };
-                max[axis] = if point[axis] > max[axis] { point[axis] } else { max[axis] };
-            }
-        };
-        if self.crosses_near_plane {
-            self.for_each_triangle(|_, corners| corners.into_iter().for_each(&mut include));
-        } else {
-            self.vertices.iter().copied().for_each(include);
-        }
-        [min, max]
+        let [x, y] = [0, 1].map(|axis| dispatch!(Level::new(), simd => range(simd, &self.vertices[axis])));
+        [[x[0], y[0]], [x[1], y[1]]]
     }
 
     /// Sutherland-Hodgman against one plane. A cut always runs from the kept end to the lost one, so the two
     /// triangles on an edge get the same point and stay watertight.
     #[cold]
-    fn clip(&self, triangle: [u32; 3]) -> [Option<[Projected; 3]>; 2] {
-        let corners = triangle.map(|vertex| in_camera(self.camera, self.object.position(vertex)));
+    fn clipped(self, object: &Object, camera: &Camera) -> Self {
+        let (mut vertices, mut pieces, mut sources) = (self.vertices, Vec::new(), Vec::new());
         let mut polygon = Vec::with_capacity(4);
-        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
-            if from.z >= NEAR {
-                polygon.push(project(from));
+        for (source, &[a, b, c]) in (0..).zip(object.triangles()) {
+            polygon.clear();
+            for (start, end) in [(a, b), (b, c), (c, a)] {
+                let (from, to) = (in_camera(camera, object.position(start)), in_camera(camera, object.position(end)));
+                if from.z >= NEAR {
+                    polygon.push(start);
+                } else {
+                    vertices.iter_mut().for_each(|axis| axis[start as usize] = f32::NAN);
+                }
+                if (from.z >= NEAR) != (to.z >= NEAR) {
+                    let (kept, lost) = if from.z >= NEAR { (from, to) } else { (to, from) };
+                    let cut = project(kept.lerp(&lost, (kept.z - NEAR) / (kept.z - lost.z)));
+                    polygon.push(vertices[0].len() as u32);
+                    vertices.iter_mut().zip(cut).for_each(|(axis, value)| axis.push(value));
+                }
             }
-            if (from.z >= NEAR) != (to.z >= NEAR) {
-                let (kept, lost) = if from.z >= NEAR { (from, to) } else { (to, from) };
-                polygon.push(project(kept.lerp(&lost, (kept.z - NEAR) / (kept.z - lost.z))));
-            }
+            pieces.extend((2..polygon.len()).map(|last| [polygon[0], polygon[last - 1], polygon[last]]));
+            sources.resize(pieces.len(), source);
         }
-        [2, 3].map(|last| polygon.get(last).map(|&corner| [polygon[0], polygon[last - 1], corner]))
+        vertices.iter_mut().for_each(|axis| axis.resize(axis.len().next_multiple_of(MAX_LANES), f32::NAN));
+        Self { vertices, triangles: pieces.into(), sources: Some(sources) }
     }
 }
 
@@ -96,14 +94,26 @@ fn project(point: Vector3<f32>) -> Projected {
 
 /// Returns whether any vertex lies before the near plane.
 #[simd]
-fn project_all<S: Simd>(_: S, object: &Object, camera: &Camera, vertices: &mut [Projected]) -> bool {
-    let [xs, ys, zs] = object.coordinates();
+fn project_all<S: Simd>(_: S, object: &Object, camera: &Camera, vertices: &mut [Vec<f32>; 3]) -> bool {
+    let ([xs, ys, zs], [across, down, inverse]) = (object.coordinates(), vertices);
     let camera = *camera;
     let mut too_near = false;
-    for (vertex, ((&x, &y), &z)) in vertices.iter_mut().zip(xs.iter().zip(ys).zip(zs)) {
+    let outputs = across.iter_mut().zip(down.iter_mut()).zip(inverse.iter_mut());
+    for (((across, down), inverse), ((&x, &y), &z)) in outputs.zip(xs.iter().zip(ys).zip(zs)) {
         let point = in_camera(&camera, Vector3::new(x, y, z));
         too_near |= point.z < NEAR;
-        *vertex = project(point);
+        [*across, *down, *inverse] = project(point);
     }
     too_near
+}
+
+/// The least and the greatest value, leaving out NaN.
+#[simd]
+fn range<S: Simd>(simd: S, values: &[f32]) -> [f32; 2] {
+    let (mut least, mut most) = (S::f32s::splat(simd, f32::INFINITY), S::f32s::splat(simd, f32::NEG_INFINITY));
+    for values in values.chunks_exact(S::f32s::LEN) {
+        let values = S::f32s::from_slice(simd, values);
+        (least, most) = (values.simd_lt(least).select(values, least), values.simd_gt(most).select(values, most));
+    }
+    [least.reduce_min(), most.reduce_max()]
 }

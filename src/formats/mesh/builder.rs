@@ -19,6 +19,7 @@ const WHITE: Rgb = [255; 3];
 const MAX_CORNERS: usize = 20_000;
 
 /// Refuses the counts that a header claims, before anything is allocated for them.
+#[inline(always)]
 pub fn check_counts(vertices: u64, faces: u64) -> Result<(), MeshProblem> {
     let fits = vertices <= MAX_VERTICES as u64 && faces <= MAX_TRIANGLES as u64;
     if fits { Ok(()) } else { Err(MeshProblem::TooManyElements) }
@@ -64,7 +65,7 @@ impl Builder {
     }
 
     /// Adds a vertex and returns its index.
-    #[inline]
+    #[inline(always)]
     pub fn add_vertex(&mut self, position: [f64; 3], colour: Option<Colour>, place: Place) -> Result<u32, MeshProblem> {
         let index = self.positions.len();
         check_counts(index as u64 + 1, 0)?;
@@ -77,6 +78,7 @@ impl Builder {
     }
 
     /// Checks that a vertex with this index, counted from 0, has been added.
+    #[inline(always)]
     pub fn vertex(&self, index: i64) -> Result<u32, MeshProblem> {
         let vertices = self.positions.len();
         if (0..vertices as i64).contains(&index) {
@@ -87,14 +89,19 @@ impl Builder {
     }
 
     /// Adds a polygon, convex or not, whose vertices have been added. Points and lines add nothing.
+    #[inline(always)]
     pub fn add_face(&mut self, corners: &[u32], paint: Paint) -> Result<(), MeshProblem> {
         match corners.len() {
             0..3 => Ok(()),
             3 => self.add_triangles(corners, [[0, 1, 2]], paint),
-            _ => match self.ears(corners)? {
-                Some(ears) => self.add_triangles(corners, ears.as_chunks().0.iter().copied(), paint),
-                None => self.add_fan(corners, paint),
-            },
+            _ => self.add_polygon(corners, paint),
+        }
+    }
+
+    fn add_polygon(&mut self, corners: &[u32], paint: Paint) -> Result<(), MeshProblem> {
+        match self.ears(corners)? {
+            Some(ears) => self.add_triangles(corners, ears.as_chunks().0.iter().copied(), paint),
+            None => self.add_fan(corners, paint),
         }
     }
 
@@ -110,6 +117,7 @@ impl Builder {
     }
 
     /// Adds a triangle for each three places in `corners`.
+    #[inline(always)]
     pub fn add_triangles(
         &mut self,
         corners: &[u32],
@@ -123,7 +131,7 @@ impl Builder {
             let patch = texture.map(|(sampler, points)| Patch { sampler, corners: places.map(|place| points[place]) });
             self.patches.set(index, patch);
             self.triangle_colours.set(index, paint.colour);
-            self.triangles.push(places.map(|place| corners[place]));
+            self.triangles.push([corners[places[0]], corners[places[1]], corners[places[2]]]);
         }
         Ok(())
     }
@@ -196,6 +204,7 @@ impl<T> Default for Optional<T> {
 }
 
 impl<T: Copy> Optional<T> {
+    #[inline(always)]
     fn set(&mut self, index: usize, value: Option<T>) {
         if value.is_some() {
             self.0.resize(index, None);

@@ -8,6 +8,7 @@ mod mtl;
 mod obj;
 mod off;
 mod ply;
+mod ply_record;
 mod points;
 mod stl;
 mod words;

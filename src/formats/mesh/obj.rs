@@ -82,9 +82,7 @@ fn read_faces(
             Some("f" | "F") => {
                 corners.clear();
                 points.clear();
-                while let Some(word) = words.word() {
-                    let (index, others) = word.split_once('/').unwrap_or((word, ""));
-                    let index: i64 = index.parse().map_err(|_| words.unexpected("a vertex index", Some(word)))?;
+                while let Some((index, others)) = read_corner(words)? {
                     let missing = |_| MeshProblem::MissingVertex { index, vertices: builder.vertex_count() };
                     corners.push(builder.vertex(from_zero(index, vertices_so_far)).map_err(missing)?);
                     points.extend(texture.and_then(|(map, _)| {
@@ -103,6 +101,17 @@ fn read_faces(
         words.next_line();
     }
     Ok(())
+}
+
+/// A corner's vertex index, and what follows its first slash.
+#[inline(always)]
+fn read_corner<'a>(words: &mut Words<'a>) -> Result<Option<(i64, &'a str)>, MeshProblem> {
+    if let Some(index) = words.plain_number() {
+        return Ok(Some((index, "")));
+    }
+    let Some(word) = words.word() else { return Ok(None) };
+    let (index, others) = word.split_once(['/']).unwrap_or((word, ""));
+    Ok(Some((index.parse().map_err(|_| words.unexpected("a vertex index", Some(word)))?, others)))
 }
 
 /// Indices count from 1, and negative ones back from the statement that uses them.

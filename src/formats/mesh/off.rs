@@ -12,6 +12,9 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
         check_counts(vertices, faces)?;
 
         let mut builder = Builder::default();
+        // No line is shorter than this, so a false count reserves little.
+        let at_most = |count: u64| (count as usize).min(bytes.len() / "0 0 0\n".len());
+        builder.reserve(at_most(vertices), at_most(faces));
         let (mut corners, mut trailing) = (Vec::new(), Vec::new());
         for vertex in 0..vertices {
             words.start_element("vertex", vertex, vertices)?;

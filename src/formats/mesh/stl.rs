@@ -35,9 +35,11 @@ fn read_binary(claimed: u32, body: &[u8], is_magics: bool) -> Result<Builder, Me
     builder.reserve(3 * count, count);
     for (number, triangle @ &[.., low, high]) in (1..).zip(triangles) {
         let numbers = triangle.as_chunks().0;
-        let [a, b, c] = [3, 6, 9].map(|x| [x, x + 1, x + 2].map(|at| f32::from_le_bytes(numbers[at]).into()));
-        let mut add = |position| builder.add_vertex(position, None, Place::Index("triangle", number));
-        let corners = [add(a)?, add(b)?, add(c)?];
+        let mut corners = [0; 3];
+        for (corner, &[x, y, z]) in corners.iter_mut().zip(numbers[3..].as_chunks().0) {
+            let position = [f32::from_le_bytes(x).into(), f32::from_le_bytes(y).into(), f32::from_le_bytes(z).into()];
+            *corner = builder.add_vertex(position, None, Place::Index("triangle", number))?;
+        }
         builder.add_face(&corners, colour(u16::from_le_bytes([low, high]), is_magics).into())?;
     }
     Ok(builder)

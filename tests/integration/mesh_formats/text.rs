@@ -28,6 +28,16 @@ const PLY: &str = TRIANGLES[3].1;
 const RED: [u8; 3] = [255, 0, 0];
 
 #[test]
+fn an_index_of_any_length_is_read_whole() {
+    for digits in 1..=12 {
+        for index in [&"987654321098"[..digits], &"100000000009"[12 - digits..]] {
+            let problem = refusal("a.obj", format!("v 0 0 0\nf 1 1 {index}\n# room to look ahead\n")).problem;
+            assert_eq!(problem, MeshProblem::MissingVertex { index: index.parse().unwrap(), vertices: 1 });
+        }
+    }
+}
+
+#[test]
 fn line_ends_spacing_and_byte_order_marks_change_nothing() {
     for (name, text) in TRIANGLES {
         let clean = read(name, text);

@@ -97,3 +97,18 @@ need_python() {
   name=python-$1-$(cksum <"$requirements" | cut -d' ' -f1)
   installed "$name" make_venv "$cache/$name" "$requirements"
 }
+
+# shellcheck disable=SC2046 # The flags are several words.
+compile_pcl() {
+  mkdir -p "$1/bin" && g++ -std=c++17 -O2 -DNDEBUG $(pkg-config --cflags pcl_common eigen3) tests/oracles/pcl.cpp \
+    -o "$1/bin/vantage-pcl" -lpcl_features -lpcl_search -lpcl_kdtree -lpcl_common
+}
+
+# Puts tests/oracles/pcl.cpp on PATH as vantage-pcl.
+need_pcl() {
+  pkg-config --exists pcl_common || { is_debian_root && from_debian g++ pkg-config libpcl-dev; } ||
+    fail "This needs g++, pkg-config and PCL (libpcl-dev on Debian)."
+  local name
+  name=pcl-$(cksum <tests/oracles/pcl.cpp | cut -d' ' -f1)
+  installed "$name" compile_pcl "$cache/$name"
+}

@@ -1,7 +1,8 @@
-// Prints PCL's ESF, VFH and RoPS of one cloud, a descriptor a line. pcl.py builds and feeds it.
+// PCL's ESF, VFH and RoPS of one cloud, for pcl.py and for `./run bench peers`.
 //
-// Input: the numbers of points, triangles, keypoints and ESF runs, and the support radius; then each point with its
-// normal, each triangle's corners, and the keypoints.
+// Input: the numbers of points, triangles and keypoints, and the support radius; then each point with its normal, each
+// triangle's corners, and the keypoints. Each line after that, such as `esf 10`, computes a descriptor so many times
+// and prints the last on one line.
 
 #include <pcl/features/esf.h>
 #include <pcl/features/rops_estimation.h>
@@ -16,21 +17,22 @@ static std::time_t now = 0;
 extern "C" std::time_t time(std::time_t*) noexcept { return now; }
 
 template <typename Signature, typename Estimation>
-void print(const char* name, Estimation& estimation) {
+void print(Estimation& estimation, int times) {
   pcl::PointCloud<Signature> signatures;
-  estimation.compute(signatures);
-  for (const auto& signature : signatures) {
-    std::cout << name;
-    for (float value : signature.histogram) std::cout << ' ' << value;
-    std::cout << '\n';
+  for (; times > 0; --times) {
+    ++now;
+    estimation.compute(signatures);
   }
+  for (const auto& signature : signatures) {
+    for (float value : signature.histogram) std::cout << value << ' ';
+  }
+  std::cout << std::endl;
 }
 
 int main() {
   std::size_t point_count, triangle_count, keypoint_count;
-  int runs;
   float radius;
-  std::cin >> point_count >> triangle_count >> keypoint_count >> runs >> radius;
+  std::cin >> point_count >> triangle_count >> keypoint_count >> radius;
 
   auto points = pcl::make_shared<pcl::PointCloud<pcl::PointXYZ>>(point_count, 1);
   auto normals = pcl::make_shared<pcl::PointCloud<pcl::Normal>>(point_count, 1);
@@ -50,11 +52,8 @@ int main() {
   auto keypoints = pcl::make_shared<pcl::Indices>(keypoint_count);
   for (auto& keypoint : *keypoints) std::cin >> keypoint;
 
-  for (now = 1; now <= runs; ++now) {
-    pcl::ESFEstimation<pcl::PointXYZ, pcl::ESFSignature640> esf;
-    esf.setInputCloud(points);
-    print<pcl::ESFSignature640>("esf", esf);
-  }
+  pcl::ESFEstimation<pcl::PointXYZ, pcl::ESFSignature640> esf;
+  esf.setInputCloud(points);
 
   pcl::VFHEstimation<pcl::PointXYZ, pcl::Normal, pcl::VFHSignature308> vfh;
   vfh.setInputCloud(points);
@@ -67,7 +66,6 @@ int main() {
   vfh.setCentroidToUse(point_sum / point_count);
   vfh.setUseGivenNormal(true);
   vfh.setNormalToUse(normal_sum.normalized());
-  print<pcl::VFHSignature308>("vfh", vfh);
 
   pcl::ROPSEstimation<pcl::PointXYZ, pcl::Histogram<135>> rops;
   rops.setInputCloud(points);
@@ -77,5 +75,11 @@ int main() {
   rops.setSupportRadius(radius);
   rops.setNumberOfPartitionBins(5);
   rops.setNumberOfRotations(3);
-  print<pcl::Histogram<135>>("rops", rops);
+
+  std::string name;
+  for (int times; std::cin >> name >> times;) {
+    if (name == "esf") print<pcl::ESFSignature640>(esf, times);
+    if (name == "vfh") print<pcl::VFHSignature308>(vfh, times);
+    if (name == "rops") print<pcl::Histogram<135>>(rops, times);
+  }
 }

@@ -1,6 +1,6 @@
 """Writes tests/fixtures/pcl.json: clouds of built-in objects, and what PCL computes from them.
 
-Needs g++, pkg-config and Debian's libpcl-dev 1.13. Run it with `./run oracles pcl`.
+Run it with `./run oracles pcl`, which builds pcl.cpp against PCL 1.13.
 """
 
 import json
@@ -25,14 +25,6 @@ def run(*command: object, text: str = "") -> str:
     return subprocess.run(list(map(str, command)), input=text, text=True, check=True, stdout=subprocess.PIPE).stdout
 
 
-def build(folder: Path) -> Path:
-    """Compiles pcl.cpp."""
-    includes = run("pkg-config", "--cflags", "pcl_common", "eigen3").split()
-    libraries = [f"-lpcl_{name}" for name in ("features", "search", "kdtree", "common")]
-    run("g++", "-std=c++17", *includes, HERE / "pcl.cpp", "-o", folder / "pcl", *libraries)
-    return folder / "pcl"
-
-
 def cloud(vantage: str, folder: Path, shape: str, azimuth: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Returns the points, normals and triangles of a rendered view."""
     report = json.loads(
@@ -55,15 +47,15 @@ def cloud(vantage: str, folder: Path, shape: str, azimuth: int) -> tuple[np.ndar
     return points, np.asarray(surface.normals).round(4), triangles[np.ptp(points[triangles, 2], axis=1) < 0.2]
 
 
-def case(program: Path, points: np.ndarray, normals: np.ndarray, triangles: np.ndarray) -> dict[str, object]:
+def case(points: np.ndarray, normals: np.ndarray, triangles: np.ndarray) -> dict[str, object]:
     """Returns a cloud with PCL's descriptors. ESF is the mean of many runs, with each run's L1 distances from it."""
     keypoints = np.linspace(0, len(points) - 1, KEYPOINTS).astype(int)
-    header = [len(points), len(triangles), KEYPOINTS, ESF_RUNS, RADIUS]
+    header = [len(points), len(triangles), KEYPOINTS, RADIUS]
     numbers = [*header, *np.c_[points, normals].ravel(), *triangles.ravel(), *keypoints]
-    lines = [line.split() for line in run(program, text=" ".join(map(str, numbers))).splitlines()]
-    esf, vfh, rops = (
-        np.array([line[1:] for line in lines if line[0] == name], float) for name in ("esf", "vfh", "rops")
-    )
+    orders = ["esf 1"] * ESF_RUNS + ["vfh 1", "rops 1"]
+    lines = run("vantage-pcl", text="\n".join([*map(str, numbers), *orders])).splitlines()
+    *runs, vfh, rops = (np.array(line.split(), float) for line in lines)
+    esf = np.array(runs)
     spreads = np.abs(esf - esf.mean(axis=0)).reshape(ESF_RUNS, 10, 64).sum(axis=2)
     return {
         "points": points.tolist(),
@@ -73,16 +65,15 @@ def case(program: Path, points: np.ndarray, normals: np.ndarray, triangles: np.n
         "radius": RADIUS,
         "esf": esf.mean(axis=0).round(7).tolist(),
         "esf_spreads": spreads.mean(axis=0).round(7).tolist(),
-        "vfh": vfh[0].tolist(),
-        "rops": rops.round(7).tolist(),
+        "vfh": vfh.tolist(),
+        "rops": rops.reshape(KEYPOINTS, -1).round(7).tolist(),
     }
 
 
 def main(vantage: str) -> None:
     """Writes the fixture."""
     with TemporaryDirectory() as name:
-        program = build(Path(name))
-        cases = [case(program, *cloud(vantage, Path(name), *view)) for view in VIEWS]
+        cases = [case(*cloud(vantage, Path(name), *view)) for view in VIEWS]
     (HERE.parent / "fixtures" / "pcl.json").write_text(json.dumps(cases, separators=(",", ":")) + "\n")
 
 

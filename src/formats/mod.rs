@@ -13,8 +13,8 @@ pub use archive::{Archive, ArchiveError, ArchiveWriter};
 pub use arrays::{ArrayError, NpzReader, NpzWriter};
 pub use bundle::{BundleError, is_zip_name, read_bundle};
 pub use capture::{
-    Calibrated, Calibration, Capture, CaptureError, CaptureProblem, FrameView, GivenLens, MAX_FRAMES, MAX_PIXELS,
-    MAX_POINTS, Origin, Pick, Sensor, evenly, is_frame_name,
+    Calibrated, Calibration, Capture, CaptureError, CaptureProblem, Followed, FrameView, GivenLens, MAX_FRAMES,
+    MAX_PIXELS, MAX_POINTS, Origin, Pick, Sensor, bop_scene, evenly, is_frame_name,
 };
 pub use collection::{Collection, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
 pub use files::{FileError, Files, read_if_within_limit};

@@ -23,7 +23,7 @@ const SIDE: usize = 8;
 const WEIGHTS: [f32; 7] = [120.0, 120.0, 60.0, 60.0, 60.0, 40.0, 40.0];
 const LENGTH: usize = WEIGHTS.len() * SIDE * SIDE;
 /// Where size is kept, a view that is e times too large or too small is this many times further away again.
-const SIZE_WEIGHT: f32 = 4.0;
+const SIZE_WEIGHT: f32 = 1.0;
 /// Added to every distance, so that one view that happens to match exactly does not outvote all others.
 const SLACK: f32 = 0.5;
 

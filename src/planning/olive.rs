@@ -123,9 +123,4 @@ impl Exploration {
             leader: latest_move.filter(|step| step.action != Action::Keep).copied(),
         }
     }
-
-    /// Degrees of arc from each capture to the next.
-    pub fn travel(&self) -> f32 {
-        ViewSphere::travel(self.captures.iter().map(|step| step.view))
-    }
 }

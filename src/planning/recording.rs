@@ -1,36 +1,62 @@
 //! A rig whose frames a real sensor has taken already.
 
 use super::baselines::best_first;
-use super::{Analysis, Criterion, Plan, Rig};
+use super::{Action, Analysis, Criterion, Method, Plan, Rig, Step, olive};
 use crate::detection::Network;
+use crate::geometry::ViewSphere;
 use crate::sensor::CapturedView;
 
-/// The views of a capture, for a planner on `ViewSphere::of_frames`.
+/// The views of a capture, as a planner's candidates.
 pub struct Recording<'a> {
     /// The object in each frame.
     pub views: Vec<&'a CapturedView>,
+    /// Whether their viewpoints are known.
+    pub is_posed: bool,
     /// How goodness is made up.
     pub criterion: Criterion,
     /// For s2 and for appearances.
-    pub network: &'a Network,
+    pub network: Option<&'a Network>,
 }
 
 impl Recording<'_> {
-    /// The `budget` views of the highest goodness, which is all that can be done without poses.
-    pub fn ranked(&mut self, budget: usize) -> Plan {
+    /// What a planner keeps. Without poses none can run, so the views of the highest goodness are kept.
+    pub fn plan(&mut self, method: Method, budget: usize, seed: u64) -> Plan {
+        if self.is_posed {
+            return method.plan(&self.sphere(), std::slice::from_mut(self), budget, seed).remove(0);
+        }
         let captures: Vec<usize> = (0..self.views.len()).collect();
         Plan { views: best_first(captures.iter().map(|&view| (view, self.goodness(view))).collect(), budget), captures }
+    }
+
+    /// Algorithm 1's steps. Without poses, each step keeps the next view of [`Self::plan`].
+    pub fn steps(&mut self, budget: usize, seed: u64) -> Vec<Step> {
+        if self.is_posed {
+            return olive(&self.sphere(), budget, seed, |view| self.goodness(view));
+        }
+        let ranked = self.plan(Method::Olive, budget, seed).views.into_iter().map(|view| (view, self.goodness(view)));
+        ranked.map(|(view, goodness)| Step { action: Action::Keep, view, goodness, aggregate: goodness }).collect()
+    }
+
+    fn sphere(&self) -> ViewSphere {
+        ViewSphere::of_frames(&self.views.iter().map(|view| view.viewpoint).collect::<Vec<_>>())
+    }
+}
+
+impl Analysis {
+    /// Measures the object in a real frame.
+    pub fn of_captured(view: &CapturedView) -> Self {
+        Self::new(view.frame.clone(), view.distance)
     }
 }
 
 impl Rig for Recording<'_> {
     fn goodness(&mut self, view: usize) -> f32 {
-        let CapturedView { frame, distance, .. } = self.views[view];
-        let s1 = Analysis::new(frame.clone(), *distance).measures.goodness(self.criterion.weights);
-        self.criterion.gov.weigh(s1, || self.network.inconsistency(frame))
+        let (view, weights) = (self.views[view], self.criterion.weights);
+        let s1 = Analysis::of_captured(view).measures.goodness(weights);
+        self.criterion.gov.weigh(s1, || self.network.expect("s2 needs the network").inconsistency(&view.frame))
     }
 
     fn appearance(&mut self, view: usize) -> Vec<f32> {
-        self.network.appearance(&self.views[view].frame, 1.0)
+        self.network.expect("appearances need the network").appearance(&self.views[view].frame, 1.0)
     }
 }

@@ -3,12 +3,14 @@
 use super::FileMark;
 use super::form::{Form, Text, by_name};
 use crate::detection::Gov;
+use crate::formats::{Calibration, GivenLens, Pick};
 use crate::fusion::Scheme;
 use crate::geometry::{UpAxis, Viewpoint};
 use crate::observation::Setup;
 use crate::planning::robot::{Cell, Unit};
 use crate::planning::{Criterion, DEFAULT_BUDGET, Method, Policy};
 use crate::recognition::{Judge, Settings};
+use crate::sensor::{Lens, Region};
 use crate::shapes::Shape;
 
 by_name!(Gov, Goal, Judge, Method, Policy, Scheme, Shape, Unit, UpAxis);
@@ -29,11 +31,20 @@ pub struct ObjectState {
     pub origin: Origin,
     /// The up axis, if the person has chosen one.
     pub up: Option<UpAxis>,
+    /// What the person has said of the sensor, if the files are a capture.
+    pub calibration: Calibration,
+    /// Which of a capture's objects.
+    pub pick: Pick,
 }
 
 impl Default for ObjectState {
     fn default() -> Self {
-        Self { origin: Origin::BuiltIn(Shape::Chair, Shape::Chair.defaults()), up: None }
+        Self {
+            origin: Origin::BuiltIn(Shape::Chair, Shape::Chair.defaults()),
+            up: None,
+            calibration: Calibration::default(),
+            pick: Pick::default(),
+        }
     }
 }
 
@@ -64,6 +75,40 @@ impl ObjectState {
             origin => *origin = Origin::Files(files),
         }
         form.field("up", &mut self.up);
+        form.field("sensor", &mut self.calibration.lens);
+        form.checked("depth-unit", &mut self.calibration.unit, |unit| {
+            unit.is_some_and(|unit| Calibration::UNITS.contains(&unit))
+        });
+        let (mut place, mut region) = (Pick { region: None, ..self.pick }, self.pick.region.map(|region| region.0));
+        form.field("pick", &mut place);
+        form.field("box", &mut region);
+        self.pick = Pick { region: region.map(Region), ..place };
+    }
+}
+
+impl Text for GivenLens {
+    fn print(&self) -> String {
+        match self {
+            Self::Preset(sensor) => sensor.to_string(),
+            Self::Exact(Lens { focal, centre }) => [*focal, *centre].concat().print(),
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let exact = |[fx, fy, cx, cy]: [f32; 4]| Self::Exact(Lens { focal: [fx, fy], centre: [cx, cy] });
+        text.parse().ok().map(Self::Preset).or_else(|| Text::parse(text).map(exact))
+    }
+}
+
+/// Counted from 1, as the page shows them.
+impl Text for Pick {
+    fn print(&self) -> String {
+        [self.frame, self.level, self.thing].map(|place| place + 1).print()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let [frame, level, thing] = <[usize; 3]>::parse(text)?.map(|number| number.checked_sub(1));
+        Some(Self { frame: frame?, level: level?, thing: thing?, region: None })
     }
 }
 

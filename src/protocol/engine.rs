@@ -1,10 +1,11 @@
 //! What a worker remembers between calls.
 
+use super::capture::Recorded;
 use super::{Judge, ModelSummary};
 use crate::detection::{Network, Trial};
 use crate::formats::{FileError, read_if_within_limit};
 use crate::geometry::Object;
-use crate::planning::{Criterion, Rig, Simulator};
+use crate::planning::{Criterion, Recording, Rig, Simulator};
 use crate::recognition::Recogniser;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
@@ -62,6 +63,8 @@ impl ObjectId {
 #[derive(Default)]
 pub struct Engine {
     objects: BTreeMap<ObjectId, Simulator>,
+    /// The frames of those objects that come from a capture.
+    pub(super) captures: BTreeMap<ObjectId, Recorded>,
     learned: OnceCell<Recogniser>,
     judges: BTreeMap<Judge, Recogniser>,
     pub(super) network: Option<Network>,
@@ -74,6 +77,7 @@ pub struct Engine {
 impl Engine {
     /// Holds a new object, and forgets all others but `keep`.
     pub(super) fn hold(&mut self, id: ObjectId, object: Object, keep: Option<ObjectId>) {
+        self.captures.retain(|&old, _| Some(old) == keep);
         self.objects.retain(|&old, _| Some(old) == keep);
         self.objects.insert(id, Simulator::alone(object));
     }
@@ -84,6 +88,17 @@ impl Engine {
 
     pub(super) fn rig(&mut self, id: ObjectId, criterion: Criterion) -> Result<impl Rig, Failure> {
         Ok(self.objects.get_mut(&id).ok_or(Failure::Superseded)?.rig(criterion, self.network.as_ref()))
+    }
+
+    /// `None` for an object that comes from no capture.
+    pub(super) fn recording(&self, id: ObjectId, criterion: Criterion) -> Option<Recording<'_>> {
+        let Recorded { views, is_posed } = self.captures.get(&id)?;
+        Some(Recording {
+            views: views.iter().collect(),
+            is_posed: *is_posed,
+            criterion,
+            network: self.network.as_ref(),
+        })
     }
 
     pub(super) fn network(&self) -> Result<&Network, Failure> {

@@ -45,6 +45,9 @@ impl Call for RunOlive {
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Step>, Failure> {
         let Brief { object, budget, criterion, seed } = self.0;
+        if let Some(mut recording) = engine.recording(object, criterion) {
+            return Ok(recording.steps(budget, seed.into()));
+        }
         let mut rig = engine.rig(object, criterion)?;
         Ok(olive(&ViewSphere::default(), budget, seed.into(), |view| rig.goodness(view)))
     }
@@ -76,6 +79,9 @@ impl Call for Analyse {
     type Reply = Analysis;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Analysis, Failure> {
+        if let Some(recorded) = engine.captures.get(&self.object) {
+            return recorded.views.get(self.view).map(Analysis::of_captured).ok_or(Failure::Superseded);
+        }
         Ok(engine.simulator(self.object)?.analyse(self.view))
     }
 }
@@ -95,6 +101,9 @@ impl Call for Survey {
     type Reply = Vec<f32>;
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<f32>, Failure> {
+        if let Some(mut recording) = engine.recording(self.object, self.criterion) {
+            return Ok(self.views.into_iter().map(|view| recording.goodness(view)).collect());
+        }
         let mut rig = engine.rig(self.object, self.criterion)?;
         Ok(self.views.into_iter().map(|view| rig.goodness(view)).collect())
     }

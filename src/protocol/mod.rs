@@ -3,6 +3,7 @@
 //! Each message is a [`Call`] with its own reply type. Files do not travel inside messages: the page attaches
 //! handles, and the worker reads them through [`Attachments`].
 
+mod capture;
 mod checksum;
 mod collection;
 mod engine;
@@ -18,6 +19,7 @@ mod study;
 mod teach;
 
 pub use crate::recognition::Judge;
+pub use capture::{Captured, SimulateCapture};
 pub use checksum::Checksum;
 pub use collection::{Extract, Layout, List, Listed};
 pub use engine::{Attachments, Engine, Failure, ObjectId};
@@ -143,6 +145,7 @@ requests! {
     ;
     others:
     Open,
+    SimulateCapture,
     Examine,
     Unpack,
     LoadTaught,

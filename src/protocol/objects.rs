@@ -1,8 +1,9 @@
 //! Calls that make objects.
 
+use super::capture::{self, Captured, OpenedCapture};
 use super::collection::Blocks;
 use super::{Attachments, Call, Engine, Failure, ObjectId, Trace};
-use crate::formats::{Archive, BundleError, FileError, Files, MeshFile, is_zip_name, read_bundle};
+use crate::formats::{Archive, BundleError, Calibration, FileError, Files, MeshFile, Pick, is_zip_name, read_bundle};
 use crate::geometry::{Camera, Intrinsics, Measures, Object, Surface, UpAxis, Viewpoint};
 use crate::observation::Scale;
 use crate::recognition::{UpSource, stand_up};
@@ -26,9 +27,18 @@ pub struct Recipe {
     pub source: Source,
     /// The up axis, if the person has chosen one.
     pub up: Option<UpAxis>,
+    /// What the person has said of the sensor, if the files are a capture.
+    pub calibration: Calibration,
+    /// Which of a capture's objects.
+    pub pick: Pick,
 }
 
 impl Recipe {
+    /// With nothing said of a sensor.
+    pub fn new(source: Source, up: Option<UpAxis>) -> Self {
+        Self { source, up, calibration: Calibration::default(), pick: Pick::default() }
+    }
+
     /// The object's name and mesh. Its files are attached from place `first_file` on.
     pub(super) fn read(&self, files: &dyn Attachments, first_file: usize) -> Result<(&str, MeshFile), Failure> {
         let (name, file) = match &self.source {
@@ -80,6 +90,8 @@ pub struct Opened {
     pub warnings: Vec<String>,
     /// What the stage draws.
     pub surface: Surface,
+    /// The frames, if it is the side of an object that a capture shows.
+    pub capture: Option<Captured>,
 }
 
 impl Opened {
@@ -93,6 +105,14 @@ impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, engine: &mut Engine, files: &dyn Attachments) -> Result<Opened, Failure> {
+        if let Recipe { source: Source::Files(names), calibration, pick, .. } = &self.recipe
+            && let Some(opened) = capture::open(names, files, *calibration, *pick)?
+        {
+            let OpenedCapture { name, surface, captured, recorded } = opened;
+            let opened = self.hold(engine, &name, surface)?;
+            engine.captures.insert(self.id, recorded);
+            return Ok(Opened { capture: Some(captured), ..opened });
+        }
         let (name, file) = self.recipe.read(files, 0)?;
         self.hold(engine, name, file)
     }
@@ -128,6 +148,7 @@ impl Open {
             measures,
             warnings,
             surface,
+            capture: None,
         })
     }
 }
@@ -152,10 +173,10 @@ fn read_attached_mesh<'a>(
 }
 
 /// Attachments by their names.
-struct Dropped<'a> {
-    names: &'a [String],
-    files: &'a dyn Attachments,
-    first: usize,
+pub(super) struct Dropped<'a> {
+    pub names: &'a [String],
+    pub files: &'a dyn Attachments,
+    pub first: usize,
 }
 
 impl Files for Dropped<'_> {

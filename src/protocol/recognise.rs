@@ -77,7 +77,7 @@ pub struct Look {
     pub judge: Judge,
     /// How large the object is.
     pub scale: Scale,
-    /// From where.
+    /// From where. A capture has only the viewpoints of its frames.
     pub viewpoints: Vec<Viewpoint>,
 }
 
@@ -86,6 +86,10 @@ impl Call for Look {
 
     fn answer(self, engine: &mut Engine, _: &dyn Attachments) -> Result<Vec<Sighting>, Failure> {
         let (recogniser, object) = (engine.recogniser(self.judge)?, engine.simulator(self.object)?.object());
+        if let Some(recorded) = engine.captures.get(&self.object) {
+            let wanted = recorded.views.iter().filter(|view| self.viewpoints.contains(&view.viewpoint));
+            return Ok(wanted.map(|view| recogniser.sight_captured(view, recorded.is_posed)).collect());
+        }
         Ok(self.viewpoints.into_iter().map(|viewpoint| recogniser.look(object, self.scale, viewpoint)).collect())
     }
 }

@@ -66,17 +66,32 @@ impl Profile {
     /// Fuses views, given the strangeness of those that have one. `None` if no view saw anything.
     pub fn verdict(&self, scheme: Scheme, sigma: f32, views: &[Observation], strangeness: &[f32]) -> Option<Verdict> {
         let fused = scheme.fuse_calibrated(views, sigma, self.calibration)?;
+        Some(self.conclude(fused, strangeness, scheme == Scheme::Bayes))
+    }
+
+    /// The same for views whose azimuths are unknown. Every move is equally likely, and the views are taken to lie all
+    /// around and to repeat nothing. No validation has borne that out, so the shares only rank the classes.
+    pub fn independent_verdict(&self, scheme: Scheme, views: &[Observation], strangeness: &[f32]) -> Option<Verdict> {
+        let around = Ring { size: views.len(), ..self.ring }.viewpoints();
+        let views: Vec<_> =
+            views.iter().zip(around).map(|(view, at)| Observation { azimuth: at.azimuth, ..*view }).collect();
+        let fused =
+            scheme.fuse_calibrated(&views, f32::INFINITY, Calibration { correlation: 0.0, ..self.calibration })?;
+        Some(self.conclude(fused, strangeness, false))
+    }
+
+    fn conclude(&self, fused: Fused, strangeness: &[f32], can_be_calibrated: bool) -> Verdict {
         let chains = self.best_chains(&fused.scores);
         let chain_shares = fused.shares();
         let total: f32 = chains.iter().map(|&chain| chain_shares[chain]).sum();
-        Some(Verdict {
+        Verdict {
             nearest: self.chains[fused.class],
             unknown: self.experience.as_ref().is_some_and(|experience| experience.is_unknown(strangeness)),
             shares: chains.iter().map(|&chain| chain_shares[chain] / total).collect(),
-            calibrated: scheme == Scheme::Bayes && self.experience.is_some(),
+            calibrated: can_be_calibrated && self.experience.is_some(),
             chains,
             fused,
-        })
+        }
     }
 
     /// A view's likelihood with each class's best chain standing for the class.

@@ -7,7 +7,7 @@ use crate::observation::{
     Classifier, Index, Library, LibraryError, Likelihood, Nearest, Scale, Specimen, State, Taught,
 };
 use crate::sealed::stated_checksum;
-use crate::sensor::{Image, Window};
+use crate::sensor::{CapturedView, Image, Window};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ pub struct Sighting {
     pub likelihood: Likelihood,
     /// The log odds that it shows no known class, if the model can tell.
     pub strangeness: Option<f32>,
+    /// Whether its azimuth is known, and with it the move from the view before.
+    pub is_posed: bool,
 }
 
 /// A library view that lies near a query.
@@ -130,7 +132,12 @@ impl Recogniser {
             }
             Observer::Taught(taught) => (taught.likelihood(&window, scale), None),
         };
-        Sighting { viewpoint, window, likelihood, strangeness }
+        Sighting { viewpoint, window, likelihood, strangeness, is_posed: true }
+    }
+
+    /// Reads the object in a real sensor's frame.
+    pub fn sight_captured(&self, view: &CapturedView, is_posed: bool) -> Sighting {
+        Sighting { is_posed, ..self.sight(view.window.clone(), Scale::METRES, view.viewpoint) }
     }
 
     /// For the paper's model, the nearest view of each of the `count` nearest states, nearest first.

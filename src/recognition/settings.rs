@@ -52,6 +52,9 @@ impl Settings {
     pub fn verdict<'a>(&self, profile: &Profile, sightings: impl IntoIterator<Item = &'a Sighting>) -> Option<Verdict> {
         let sightings: Vec<_> = sightings.into_iter().collect();
         let strangeness: Vec<f32> = sightings.iter().filter_map(|sighting| sighting.strangeness).collect();
+        if sightings.len() > 1 && sightings.iter().any(|sighting| !sighting.is_posed) {
+            return profile.independent_verdict(self.scheme, &Sighting::as_commanded(sightings), &strangeness);
+        }
         profile.verdict(self.scheme, self.sigma, &self.observations(sightings), &strangeness)
     }
 

@@ -22,7 +22,7 @@ pub use image::Image;
 pub use noise::{Disturbance, kinect_noise, occlude};
 pub use normals::{Normals, normals};
 pub(crate) use scene::median;
-pub use scene::{CapturedView, Scene, Target, Thing};
+pub use scene::{CapturedView, Region, Scene, Target, Thing};
 pub use shading::UNPAINTED;
 pub use splat::{FEWEST_POINTS, splat};
 pub use window::Window;

@@ -5,10 +5,8 @@ mod formats;
 mod real;
 mod scenes;
 
-use nalgebra::Vector3;
-use serde_json::{Map, Value, json};
 use std::path::Path;
-use vantage::formats::depth_png;
+use vantage::formats::bop_scene;
 use vantage::geometry::{Camera, Intrinsics, Object, UpAxis, Viewpoint};
 use vantage::random::generator;
 use vantage::sensor::{Exposure, Frame, capture_on_floor};
@@ -28,21 +26,13 @@ fn truth(object: &Object, exposure: &Exposure) -> Frame {
     Frame::render_depth(object, &Camera { intrinsics: Intrinsics::KINECT, camera_from_world })
 }
 
-/// A BOP scene of an object on a floor, in half millimetres.
 fn write_scene(folder: &Path, shape: Shape, azimuths: &[f32], posed: bool) {
-    std::fs::create_dir_all(folder.join("depth")).unwrap();
-    let mut cameras = Map::new();
-    for (frame, &azimuth) in azimuths.iter().enumerate() {
+    let exposure = |&azimuth: &f32| {
         let exposure = on_floor(&built_in(shape), azimuth, 30.0);
-        std::fs::write(folder.join(format!("depth/{frame:06}.png")), depth_png(&exposure.depth, 2000.0)).unwrap();
-        let mut entry = json!({ "cam_K": [525, 0, 319.5, 0, 525, 239.5, 0, 0, 1], "depth_scale": 0.5 });
-        if posed {
-            let camera_from_world = exposure.world_from_camera.unwrap().inverse();
-            let millimetres: Vector3<f32> = camera_from_world.translation.vector * 1000.0;
-            entry["cam_R_w2c"] = json!(camera_from_world.rotation.matrix().transpose().as_slice());
-            entry["cam_t_w2c"] = json!(millimetres.as_slice());
-        }
-        cameras.insert(frame.to_string(), entry);
-    }
-    std::fs::write(folder.join("scene_camera.json"), Value::from(cameras).to_string()).unwrap();
+        Exposure { world_from_camera: exposure.world_from_camera.filter(|_| posed), ..exposure }
+    };
+    std::fs::create_dir_all(folder.join("depth")).unwrap();
+    bop_scene(azimuths.iter().map(exposure))
+        .iter()
+        .for_each(|(path, bytes)| std::fs::write(folder.join(path), bytes).unwrap());
 }

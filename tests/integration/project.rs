@@ -33,7 +33,11 @@ fn object() -> impl Strategy<Value = ObjectState> {
         prop_oneof![Just(shape.defaults()), values].prop_map(move |values| Origin::BuiltIn(shape, values))
     };
     let origin = prop_oneof![one_of::<Shape>().prop_flat_map(reshaped), vec(mark(), 1..4).prop_map(Origin::Files)];
-    (origin, option::of(one_of::<UpAxis>())).prop_map(|(origin, up)| ObjectState { origin, up })
+    (origin, option::of(one_of::<UpAxis>())).prop_map(|(origin, up)| ObjectState {
+        origin,
+        up,
+        ..ObjectState::default()
+    })
 }
 
 prop_compose! {

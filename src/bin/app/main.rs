@@ -1,6 +1,7 @@
 //! The page. Components show state and send calls; algorithms stay in the library, and heavy ones run in the worker.
 
 mod about;
+mod capture;
 mod device;
 mod download;
 mod explore;

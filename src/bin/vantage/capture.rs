@@ -2,12 +2,15 @@
 
 use crate::collection::list_folder;
 use crate::disk::{Folder, open_archive};
-use crate::input::{one_of, within};
-use anyhow::{Context, Result, ensure};
+use crate::input::{ObjectArguments, one_of, within};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
-use vantage::formats::{Calibration, Capture, Files, FrameView, GivenLens, MAX_FRAMES, Origin, Pick, Sensor};
-use vantage::formats::{is_frame_name, is_zip_name};
-use vantage::sensor::{Lens, Scene};
+use std::str::FromStr;
+use vantage::formats::{Calibration, Capture, Files, Followed, GivenLens, MAX_FRAMES, Origin, Pick, Sensor};
+use vantage::formats::{evenly, is_frame_name, is_zip_name};
+use vantage::observation::Taught;
+use vantage::recognition::{DEFAULT_VIEWS, Observer, Recogniser, Sighting};
+use vantage::sensor::{CapturedView, Lens, Region};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "For depth frames")]
@@ -24,6 +27,9 @@ pub struct CaptureArguments {
     /// Which object, by its number in the printed list [default: 1, the most prominent]
     #[arg(long = "object", id = "thing", value_name = "N", value_parser = within(1..=99_usize))]
     thing: Option<usize>,
+    /// Cut the objects to a box in the frame, which frees one from others that it touches
+    #[arg(long = "box", value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = region)]
+    region: Option<Region>,
     /// The frame in which the object is picked, counted from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_FRAMES))]
     frame: Option<usize>,
@@ -32,18 +38,16 @@ pub struct CaptureArguments {
     plane: Option<usize>,
 }
 
-/// An object, followed through a capture.
-pub struct Followed {
+/// A capture, and the object that was picked in it.
+pub struct Picked {
     pub capture: Capture,
-    pub pick: Pick,
-    pub scene: Scene,
-    /// The frames that show it: at least one.
-    pub views: Vec<FrameView>,
+    pub object: Followed,
 }
 
 impl CaptureArguments {
     /// `None` if the path holds a mesh, or a cloud without a grid.
-    pub fn follow(&self, path: &Path) -> Result<Option<Followed>> {
+    pub fn follow(&self, object: &ObjectArguments) -> Result<Option<Picked>> {
+        let path = &object.file;
         let lens = self.intrinsics.map(GivenLens::Exact).or(self.sensor.map(GivenLens::Preset));
         let Some((capture, mut files)) = open(path, Calibration { lens, unit: self.depth_unit })? else {
             ensure!(!path.is_dir(), "{} holds no depth frames (.png, .npy or .pcd); name a file", path.display());
@@ -54,21 +58,35 @@ impl CaptureArguments {
             );
             return Ok(None);
         };
+        ensure!(object.up.is_none(), "a capture takes its up axis from the supporting plane, so leave out --up");
         let [frame, level, thing] = [self.frame, self.plane, self.thing].map(|number| number.unwrap_or(1) - 1);
-        ensure!(frame < capture.names().len(), "--frame must be from 1 to {}", capture.names().len());
-        let pick = Pick { frame, level, thing };
-        let segmented = capture.scene(pick, files.as_mut())?;
-        let levels = segmented.1.levels.len();
-        ensure!(level < levels.max(1), "the frame shows {levels} level plane(s), so --plane cannot be {}", level + 1);
-        let views = capture.follow(pick, &segmented, files.as_mut())?;
-        Ok(Some(Followed { capture, pick, scene: segmented.1, views }))
+        let object = capture.follow(Pick { frame, level, thing, region: self.region }, files.as_mut())?;
+        Ok(Some(Picked { capture, object }))
     }
 }
 
-impl Followed {
+impl Picked {
+    /// Reads up to `count` evenly spaced frames. A library that keeps size takes no guessed unit.
+    pub fn sightings(&self, recogniser: &Recogniser, count: Option<usize>) -> Result<Vec<Sighting>> {
+        ensure!(count != Some(0), "--views must be at least 1");
+        if let (Observer::Taught(Taught { kept_size: Some(_), .. }), Some(doubt)) =
+            (recogniser.observer(), self.doubt_about_unit())
+        {
+            bail!("this library tells sizes apart, and {doubt}");
+        }
+        self.report();
+        let views = evenly(&self.object.views, count.unwrap_or(DEFAULT_VIEWS));
+        let sightings: Vec<_> =
+            views.map(|view| recogniser.sight_captured(&view.view, self.capture.is_posed)).collect();
+        if let Some(doubt) = CapturedView::doubt_about_pitch(sightings.iter().map(|sighting| sighting.viewpoint)) {
+            eprintln!("warning: {doubt}");
+        }
+        Ok(sightings)
+    }
+
     /// Says on standard error what was found, and what was guessed.
     pub fn report(&self) {
-        let Self { capture, pick, scene, views } = self;
+        let Self { capture, object: Followed { pick, scene, views, .. } } = self;
         let names = capture.names();
         let mut lines = vec![format!("{}: {}", names[pick.frame], scene.describe_support(pick.level))];
         for (place, level) in scene.levels.iter().enumerate().filter(|&(place, _)| place != pick.level) {
@@ -96,9 +114,9 @@ impl Followed {
     }
 
     /// What the person should confirm, if no file states the unit.
-    pub fn doubt_about_unit(&self) -> Option<String> {
+    fn doubt_about_unit(&self) -> Option<String> {
         let (metres, Origin::Guessed) = self.capture.calibrated.unit else { return None };
-        let (unit, thing) = (if metres == 1.0 { "m" } else { "mm" }, self.scene.things[self.pick.thing]);
+        let (unit, thing) = (if metres == 1.0 { "m" } else { "mm" }, self.object.scene.things[self.object.pick.thing]);
         Some(format!(
             "no file states the depth's unit; in {unit} the object is {thing}; if that is right pass --depth-unit \
              {unit}, and otherwise the true unit"
@@ -150,11 +168,17 @@ impl Files for Within {
     }
 }
 
+fn four<T: FromStr>(text: &str) -> Option<[T; 4]> {
+    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
+}
+
 fn lens(text: &str) -> Result<Lens, &'static str> {
-    match text.split(',').map(|number| number.trim().parse().ok()).collect::<Vec<_>>()[..] {
-        [Some(fx), Some(fy), Some(cx), Some(cy)] => Ok(Lens { focal: [fx, fy], centre: [cx, cy] }),
-        _ => Err("expected four numbers, such as 525,525,319.5,239.5"),
-    }
+    let [fx, fy, cx, cy] = four(text).ok_or("expected four numbers, such as 525,525,319.5,239.5")?;
+    Ok(Lens { focal: [fx, fy], centre: [cx, cy] })
+}
+
+fn region(text: &str) -> Result<Region, &'static str> {
+    four(text).map(Region).ok_or("expected four whole numbers of pixels, such as 250,280,72,70")
 }
 
 /// In metres.
@@ -164,5 +188,5 @@ fn length(text: &str) -> Result<f32, &'static str> {
         count => Some(count.parse::<f32>().ok()? * metres),
     };
     let metres = [("mm", 0.001), ("cm", 0.01), ("m", 1.0)].into_iter().find_map(in_unit);
-    metres.filter(|metres| (1e-7..=100.0).contains(metres)).ok_or("expected a length such as mm, 0.1mm, cm or m")
+    metres.filter(|metres| Calibration::UNITS.contains(metres)).ok_or("expected a length such as mm, 0.1mm, cm or m")
 }

@@ -1,5 +1,6 @@
 //! `vantage classify`
 
+use crate::capture::CaptureArguments;
 use crate::input::{ModelName, ObjectArguments, model_name, one_of, within};
 use crate::library::load_recogniser;
 use crate::output::Output;
@@ -17,7 +18,7 @@ use vantage::recognition::{Profile, Settings, Sighting, UpSource, Verdict, stand
 pub struct Classify {
     #[command(flatten)]
     object: ObjectArguments,
-    /// How many views to take [default: 6, or from 3 on as soon as the active policy is 95% sure]
+    /// How many views to take, or frames of a capture to fuse [default: 6, or from 3 on as soon as the active policy is 95% sure]
     #[arg(long, value_name = "K")]
     views: Option<usize>,
     /// The learned model, or the paper's with one of its descriptors [default: learned, or the library's]
@@ -41,29 +42,32 @@ pub struct Classify {
     /// Decides the views and the odometry errors
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    capture: CaptureArguments,
 }
 
 impl Classify {
     pub fn run(self, output: Output) -> Result<()> {
-        let mut file = self.object.read()?;
-        // A library of other classes was made with Z up, and what looks like furniture says nothing about them.
-        file.up = file.up.or(self.library.is_some().then(UpAxis::default));
+        let picked = self.capture.follow(&self.object)?;
         let recogniser = load_recogniser(self.model, self.library.as_deref())?;
-        let ring = recogniser.profile().ring.size;
-        let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));
-        ensure!(fits, "--views must be from 1 to {ring}, the size of the ring");
-
         let (defaults, Self { sigma, odometry_noise, seed, .. }) = (Settings::suiting(&recogniser), &self);
         let (policy, scheme) = (self.policy.unwrap_or(defaults.policy), self.scheme.unwrap_or(defaults.scheme));
         let settings = Settings { policy, scheme, sigma: *sigma, odometry_noise: *odometry_noise, seed: *seed };
-        let (object, up, up_source) = stand_up(&file);
-        let sightings = settings.observe(&recogniser, &object, (&file).into(), self.views);
+        let (sightings, up) = if let Some(picked) = picked {
+            ensure!(self.policy.is_none(), "a capture's frames have been taken already, so leave out --policy");
+            (picked.sightings(&recogniser, self.views)?, None)
+        } else {
+            let (mut file, ring) = (self.object.read()?, recogniser.profile().ring.size);
+            // A library of other classes was made with Z up, and what looks like furniture says nothing about them.
+            file.up = file.up.or(self.library.is_some().then(UpAxis::default));
+            let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));
+            ensure!(fits, "--views must be from 1 to {ring}, the size of the ring");
+            let (object, up, source) = stand_up(&file);
+            (settings.observe(&recogniser, &object, (&file).into(), self.views), Some(Up { axis: up.into(), source }))
+        };
         let verdict = settings.verdict(recogniser.profile(), &sightings);
         let verdict = verdict.context("no view sees the object, which is too thin; try more --views")?;
-        let answer = Answer {
-            up: Some(Up { axis: up.into(), source: up_source }),
-            ..Answer::new(recogniser.profile(), &verdict, &sightings)
-        };
+        let answer = Answer { up, ..Answer::new(recogniser.profile(), &verdict, &sightings) };
         output.print(&answer, &answer.text(scheme))
     }
 }
@@ -77,6 +81,8 @@ struct Answer<'a> {
     views: Vec<Viewpoint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     up: Option<Up>,
+    #[serde(skip)]
+    is_posed: bool,
 }
 
 #[derive(Serialize)]
@@ -94,11 +100,17 @@ impl<'a> Answer<'a> {
             calibrated: verdict.confidence().is_some(),
             views: sightings.iter().map(|sighting| sighting.viewpoint).collect(),
             up: None,
+            is_posed: sightings.iter().all(|sighting| sighting.is_posed),
         }
     }
 
     fn text(&self, scheme: Scheme) -> String {
         let azimuths: Vec<_> = self.views.iter().map(|view| format!("{:.0}°", view.azimuth.degrees())).collect();
+        let from = match (self.is_posed, azimuths.len()) {
+            (true, _) => azimuths.join(", "),
+            (false, 1) => "one frame".to_owned(),
+            (false, frames) => format!("{frames} independent frames"),
+        };
         let up = match &self.up {
             Some(Up { axis, source: UpSource::Found }) => format!(" Found {axis} to be up; --up overrides that."),
             Some(Up { axis, source: UpSource::Assumed }) => format!(" Took {axis} for up; --up overrides that."),
@@ -111,7 +123,7 @@ impl<'a> Answer<'a> {
         };
         let mut lines = vec![
             self.class.unwrap_or("unknown").to_owned(),
-            format!("\n{} from {}.{up}\n{meaning}", scheme.label(), azimuths.join(", ")),
+            format!("\n{} from {from}.{up}\n{meaning}", scheme.label()),
         ];
         let mut ranked: Vec<_> = self.probabilities.iter().collect();
         ranked.sort_by(|a, b| b.1.total_cmp(a.1));

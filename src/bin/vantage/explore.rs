@@ -1,6 +1,6 @@
 //! `vantage explore`
 
-use crate::capture::{CaptureArguments, Followed};
+use crate::capture::{CaptureArguments, Picked};
 use crate::input::{ObjectArguments, one_of, within};
 use crate::output::Output;
 use anyhow::{Result, ensure};
@@ -73,8 +73,8 @@ struct Outcome {
 impl Explore {
     pub fn run(self, output: Output) -> Result<()> {
         let (criterion, network) = (self.planner.criterion()?, shipped_network()?);
-        let outcome = match self.capture.follow(&self.object.file)? {
-            Some(followed) => self.among_frames(&followed, criterion, &network),
+        let outcome = match self.capture.follow(&self.object)? {
+            Some(picked) => self.among_frames(&picked, criterion, &network),
             None => self.around_mesh(criterion, &network)?,
         };
         output.print(&outcome, &outcome.text())
@@ -102,31 +102,33 @@ impl Explore {
         })
     }
 
-    fn among_frames(&self, followed: &Followed, criterion: Criterion, network: &Network) -> Outcome {
-        let Followed { capture, views, .. } = followed;
-        followed.report();
+    fn among_frames(&self, picked: &Picked, criterion: Criterion, network: &Network) -> Outcome {
+        let (capture, views) = (&picked.capture, &picked.object.views);
+        picked.report();
         if views.iter().any(|view| view.view.frame.colour.is_none()) {
             eprintln!("note: these frames have no colour, so colour entropy is 0");
         }
-        let viewpoints: Vec<Viewpoint> = views.iter().map(|view| view.view.viewpoint).collect();
-        let mut rigs = [Recording { views: views.iter().map(|view| &view.view).collect(), criterion, network }];
-        let PlannerArguments { budget, seed, .. } = self.planner;
-        let (plan, travel) = if capture.is_posed {
-            let plan = self.method.plan(&ViewSphere::of_frames(&viewpoints), &mut rigs, budget, seed).remove(0);
-            let travel = Viewpoint::travel(plan.captures.iter().map(|&view| viewpoints[view]));
-            (plan, travel)
-        } else {
+        let is_posed = capture.is_posed;
+        if !is_posed {
             eprintln!(
                 "note: without poses no planner can run, so frames are ranked by goodness, and azimuths are unknown"
             );
-            (rigs[0].ranked(budget), 0.0)
+        }
+        let mut rig = Recording {
+            views: views.iter().map(|view| &view.view).collect(),
+            is_posed,
+            criterion,
+            network: Some(network),
         };
+        let plan = rig.plan(self.method, self.planner.budget, self.planner.seed);
+        let travel =
+            Viewpoint::travel(plan.captures.iter().filter(|_| is_posed).map(|&view| views[view].view.viewpoint));
         let kept = |&place: &usize| {
-            let FrameView { frame, view } = &views[place];
+            let FrameView { pick, view } = &views[place];
             KeptView {
                 viewpoint: view.viewpoint,
-                gov: rigs[0].goodness(place),
-                frame: Some(capture.names()[*frame].into()),
+                gov: rig.goodness(place),
+                frame: Some(capture.names()[pick.frame].into()),
             }
         };
         Outcome { views: plan.views.iter().map(kept).collect(), captures: plan.captures.len(), travel }

@@ -21,7 +21,7 @@ pub struct ObjectArguments {
     pub file: PathBuf,
     /// The axis that points up in the file [default: y for glTF; else found for furniture, else z]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
-    up: Option<UpAxis>,
+    pub up: Option<UpAxis>,
 }
 
 impl ObjectArguments {

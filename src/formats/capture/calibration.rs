@@ -35,8 +35,13 @@ impl Sensor {
 
     /// Its lens for an image of that shape at any resolution.
     pub fn lens(self, size: [usize; 2]) -> Option<Lens> {
-        let (_, own, focal) = self.data();
-        resized(Lens { focal: [focal; 2], centre: own.map(|side| (side as f32 - 1.0) / 2.0) }, own, size)
+        resized(self.with_its_field_of_view(self.size()), self.size(), size)
+    }
+
+    /// A lens with its field of view along the longer side, for an image of any shape.
+    pub(super) fn with_its_field_of_view(self, size: [usize; 2]) -> Lens {
+        let focal = self.data().2 * size[0].max(size[1]) as f32 / self.size()[0] as f32;
+        Lens { focal: [focal; 2], centre: size.map(|side| (side as f32 - 1.0) / 2.0) }
     }
 
     fn data(self) -> (&'static str, [usize; 2], f32) {
@@ -79,6 +84,11 @@ pub struct Calibration {
     pub unit: Option<f32>,
 }
 
+impl Calibration {
+    /// The units that make sense, in metres.
+    pub const UNITS: std::ops::RangeInclusive<f32> = 1e-7..=100.0;
+}
+
 /// How a value is known.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
@@ -90,11 +100,19 @@ pub enum Origin {
     Guessed,
 }
 
+impl Origin {
+    pub(super) fn of(path: &str) -> Self {
+        Self::File(super::listing::split(path).1.to_owned())
+    }
+}
+
 /// The lens and unit in use, and how each is known.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Calibrated {
     /// The first frame's width and height.
     pub size: [usize; 2],
+    /// Whether it is a grid of points, which fix their own lens.
+    pub is_cloud: bool,
     /// Its lens.
     pub lens: (Lens, Origin),
     /// Metres in one unit of its depth.

@@ -38,19 +38,9 @@ pub enum CaptureProblem {
     /// An array that is neither depth nor points.
     #[error("its shape is {0:?}; save depth as height × width, or points as height × width × 3 or count × 3")]
     Shape(Vec<u64>),
-    /// No pixel has a depth.
-    #[error("none of its pixels has a depth above zero; check that the sensor was in range")]
-    NoDepth,
     /// A cloud without a grid among frames.
     #[error("its points lie on no camera's grid, so it is no frame; open it on its own")]
     NoGrid,
-    /// Nothing says how the frame was projected.
-    #[error(
-        "nothing says how its {} × {} pixels were projected; name the sensor, give fx, fy, cx and cy, or put a camera \
-         file beside it",
-        .0[0], .0[1]
-    )]
-    NoLens([usize; 2]),
     /// The intrinsics are for another image.
     #[error("the intrinsics from {from} do not fit its {} × {} pixels; give the depth image's own", size[0], size[1])]
     WrongLens {
@@ -62,12 +52,19 @@ pub enum CaptureProblem {
     /// Two files could each be meant.
     #[error("both {0} and {1} could be meant; open only one of them")]
     Ambiguous(String, String),
-    /// The segmentation has no such thing.
-    #[error("{}", match .0 {
-        0 => "no object stands out from its surroundings; move closer, or aim at the object".to_owned(),
-        count => format!("it shows only {count} object{}", if *count == 1 { "" } else { "s" }),
-    })]
-    NoSuchThing(usize),
+    /// The segmentation found nothing.
+    #[error("no object stands out from its surroundings; move closer, aim at the object, or widen any box around it")]
+    NoObject,
+    /// A pick names what is not there.
+    #[error("it has no {what} {number}, but only {count}")]
+    NoSuch {
+        /// A frame, a plane or an object.
+        what: &'static str,
+        /// Its number, counted from 1.
+        number: usize,
+        /// How many there are.
+        count: usize,
+    },
 }
 
 impl CaptureProblem {

@@ -1,5 +1,6 @@
 //! Frames from real depth sensors, with their intrinsics, units and poses. `docs/captures.md` says what is read.
 
+mod bop;
 mod calibration;
 mod camera;
 mod cloud;
@@ -9,10 +10,11 @@ mod listing;
 mod pcd;
 mod sequence;
 
+pub use bop::bop_scene;
 pub use calibration::{Calibrated, Calibration, GivenLens, Origin, Sensor};
 pub use error::{CaptureError, CaptureProblem};
 pub use listing::is_frame_name;
-pub use sequence::{FrameView, Pick};
+pub use sequence::{Followed, FrameView, Pick};
 
 use super::mesh::extension;
 use super::{Files, Points};
@@ -50,7 +52,8 @@ pub struct Capture {
 struct FrameFiles {
     depth: String,
     colour: Option<String>,
-    /// The camera file's name, and what it says.
+    pose: Option<String>,
+    /// The camera file's path, and what it says.
     shot: Option<(String, Shot)>,
     world_from_camera: Option<IsometryMatrix3<f32>>,
 }
@@ -84,6 +87,19 @@ impl Capture {
         self.frames.iter().map(|frame| listing::split(&frame.depth).1).collect()
     }
 
+    /// The path of each file that it reads, a depth frame's first.
+    pub fn paths(&self) -> Vec<String> {
+        let mut paths: Vec<String> = Vec::new();
+        for FrameFiles { depth, colour, pose, shot, .. } in &self.frames {
+            for path in
+                [Some(depth), colour.as_ref(), pose.as_ref(), shot.as_ref().map(|shot| &shot.0)].into_iter().flatten()
+            {
+                paths.extend((!paths.contains(path)).then(|| path.clone()));
+            }
+        }
+        paths
+    }
+
     /// Reads one frame, by its place in [`Self::names`].
     pub fn exposure(&self, frame: usize, files: &mut dyn Files) -> Result<Exposure, CaptureError> {
         let frame = &self.frames[frame];
@@ -114,13 +130,20 @@ impl FrameFiles {
             };
             let missing = || CaptureProblem::Malformed(format!("it has no entry for {frame}")).in_file(path);
             let entry = file.shot(listing::numbers(frame).last().copied()).ok_or_else(missing)?;
-            shot = Some((listing::split(path).1.to_owned(), entry));
+            shot = Some((path.to_owned(), entry));
         }
-        let world_from_camera = match listing.pose(frame) {
+        let pose = listing.pose(frame);
+        let world_from_camera = match pose {
             Some(path) => Some(camera::read_pose(&files.read(path)?).map_err(|problem| problem.in_file(path))?),
             None => shot.as_ref().and_then(|(_, shot)| shot.world_from_camera),
         };
-        Ok(Self { depth: frame.to_owned(), colour: listing.colour(frame).map(String::from), shot, world_from_camera })
+        Ok(Self {
+            depth: frame.to_owned(),
+            colour: listing.colour(frame).map(String::from),
+            pose: pose.map(String::from),
+            shot,
+            world_from_camera,
+        })
     }
 
     /// The frame in metres. `guess` keeps a guessed unit the same throughout a sequence.
@@ -131,7 +154,7 @@ impl FrameFiles {
         guess: Option<f32>,
     ) -> Result<(Exposure, Calibrated), CaptureError> {
         let fault = |problem: CaptureProblem| problem.in_file(&self.depth);
-        let own_file = || Origin::File(listing::split(&self.depth).1.to_owned());
+        let own_file = || Origin::of(&self.depth);
         let (mut exposure, lens_origin, is_whole) =
             match Content::read(&extension(&self.depth), &files.read(&self.depth)?) {
                 Ok(Content::Cloud(cloud)) => {
@@ -145,15 +168,12 @@ impl FrameFiles {
             };
 
         let typical = median(&mut exposure.depth.pixels().iter().copied().filter(|&z| z > 0.0).collect::<Vec<_>>());
-        if typical == 0.0 && guess.is_none() {
-            return Err(fault(CaptureProblem::NoDepth));
-        }
         let are_metres = !is_whole && typical < FAR_IN_METRES;
         // A camera file's unit is for the sensor's whole numbers, not for an array that has been converted already.
         let stated = self.shot.as_ref().filter(|_| !are_metres).and_then(|(name, shot)| Some((shot.unit?, name)));
         let unit = match (given.unit, stated) {
             (Some(unit), _) => (unit, Origin::Given),
-            (_, Some((unit, name))) => (unit, Origin::File(name.clone())),
+            (_, Some((unit, name))) => (unit, Origin::of(name)),
             // PCL's unit is the metre.
             _ if are_metres && extension(&self.depth) == "pcd" => (1.0, own_file()),
             _ => (guess.unwrap_or(if are_metres { 1.0 } else { 0.001 }), Origin::Guessed),
@@ -161,7 +181,8 @@ impl FrameFiles {
         exposure.depth = exposure.depth.map(|depth| depth * unit.0);
         exposure.world_from_camera.iter_mut().for_each(|pose| pose.translation.vector *= unit.0);
         exposure.world_from_camera = self.world_from_camera.or(exposure.world_from_camera);
-        let calibrated = Calibrated { size: size(&exposure.depth), lens: (exposure.lens, lens_origin), unit };
+        let is_cloud = lens_origin == own_file();
+        let calibrated = Calibrated { size: size(&exposure.depth), is_cloud, lens: (exposure.lens, lens_origin), unit };
         Ok((exposure, calibrated))
     }
 
@@ -171,12 +192,11 @@ impl FrameFiles {
             (Some(GivenLens::Preset(sensor)), _) => (sensor.lens(size), Origin::Given, sensor.label()),
             (None, Some((name, shot))) => {
                 let lens = calibration::resized(shot.lens, shot.size.unwrap_or(size), size);
-                (lens, Origin::File(name.clone()), name.as_str())
+                (lens, Origin::of(name), name.as_str())
             }
             (None, None) => {
-                let sensor = Sensor::VARIANTS.iter().find(|sensor| sensor.size() == size);
-                let sensor = sensor.ok_or(CaptureProblem::NoLens(size))?;
-                (sensor.lens(size), Origin::Guessed, sensor.label())
+                let sensor = Sensor::VARIANTS.iter().find(|sensor| sensor.size() == size).unwrap_or(&Sensor::Kinect);
+                (Some(sensor.with_its_field_of_view(size)), Origin::Guessed, sensor.label())
             }
         };
         let fits = |lens: &Lens| {

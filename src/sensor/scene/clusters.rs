@@ -2,22 +2,26 @@
 //!
 //! Pixels that touch, with no step in depth between them, make a piece. One view often shows an object in several
 //! pieces, because it hides its own joints: a table's top hides where its legs meet it. So a piece joins a larger one
-//! that stands over or under it.
+//! that it touches in the picture, and that stands over or under it.
 
 use super::ground::Ground;
 use super::median;
 use crate::geometry::Intrinsics;
 use crate::sensor::Exposure;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// Neighbouring pixels of a Kinect are of one piece if their depths differ by less than this share. That is just over
 /// the steps in which it measures at 5 m. A coarser sensor's pixels lie further apart, and are allowed more.
 const STEP: f32 = 0.015;
 /// The side of a square of ground, as a share of the frame's median depth.
 const SQUARE: f32 = 0.008;
+/// A piece of fewer pixels is shared out like the loose ones.
+const CRUMB: usize = 12;
 
 type Square = [i32; 2];
+/// Each square that a group covers, with that group.
+type Footprints = BTreeSet<(Square, usize)>;
 
 /// Groups the `solid` pixels, and gives each `loose` one to the group that stands over or under it. Pieces are joined
 /// only if they stand `on_plane`.
@@ -29,23 +33,29 @@ pub(super) fn cluster(ground: &Ground, solid: &[usize], loose: &[usize], on_plan
         ground.point(pixel).xy().map(|coordinate| (coordinate / side).floor().clamp(-1e6, 1e6) as i32).into()
     };
 
-    let (mut groups, mut footprints) = (Vec::<Vec<usize>>::new(), BTreeMap::new());
+    let (depth, mut loose) = (&ground.exposure.depth, loose.to_vec());
+    let (mut groups, mut footprints) = (Vec::<Vec<usize>>::new(), Footprints::new());
+    let mut owners = vec![None; depth.pixels().len()];
     for piece in pieces(ground.exposure, solid) {
-        let mut covered: Vec<Square> = piece.iter().map(square).collect();
-        covered.sort_unstable();
-        covered.dedup();
-        let group = sharing_ground(&covered, &footprints).filter(|_| on_plane).unwrap_or(groups.len());
-        for square in covered {
-            footprints.entry(square).or_insert(group);
+        if piece.len() < CRUMB {
+            loose.extend(piece);
+            continue;
         }
+        let covered: BTreeSet<Square> = piece.iter().map(square).collect();
+        let touched: BTreeSet<usize> =
+            piece.iter().flat_map(|&pixel| ground.near(pixel)).filter_map(|at| owners[at]).collect();
+        let host = touched.into_iter().find(|&group| on_plane && shares_ground(&covered, group, &footprints));
+        let group = host.unwrap_or(groups.len());
+        footprints.extend(covered.into_iter().map(|square| (square, group)));
+        piece.iter().for_each(|&pixel| owners[pixel] = Some(group));
         match groups.get_mut(group) {
             Some(pixels) => pixels.extend(piece),
             None => groups.push(piece),
         }
     }
     for pixel in loose {
-        if let Some(&group) = footprints.get(&square(pixel)) {
-            groups[group].push(*pixel);
+        if let Some(&(_, group)) = footprints.range((square(&pixel), 0)..=(square(&pixel), usize::MAX)).next() {
+            groups[group].push(pixel);
         }
     }
     groups
@@ -74,13 +84,9 @@ fn pieces(exposure: &Exposure, pixels: &[usize]) -> Vec<Vec<usize>> {
     pieces
 }
 
-/// The group that covers, or borders on, a third or more of some ground.
-fn sharing_ground(covered: &[Square], footprints: &BTreeMap<Square, usize>) -> Option<usize> {
-    let covering = |&[x, y]: &Square| {
-        (0..9).filter_map(|index| footprints.get(&[x + index / 3 - 1, y + index % 3 - 1]).copied()).min()
-    };
-    let mut votes: Vec<usize> = covered.iter().filter_map(covering).collect();
-    votes.sort_unstable();
-    let most = votes.chunk_by(usize::eq).max_by_key(|run| run.len())?;
-    (3 * most.len() >= covered.len()).then_some(most[0])
+/// Whether a group covers, or borders on, a third or more of some ground.
+fn shares_ground(covered: &BTreeSet<Square>, group: usize, footprints: &Footprints) -> bool {
+    let is_shared =
+        |&&[x, y]: &&Square| (0..9).any(|index| footprints.contains(&([x + index / 3 - 1, y + index % 3 - 1], group)));
+    3 * covered.iter().filter(is_shared).count() >= covered.len()
 }

@@ -8,6 +8,9 @@ use crate::sensor::exposure::on_one_surface;
 use crate::sensor::{Exposure, Image};
 use nalgebra::{Rotation3, Vector3};
 
+/// Groups touch in the picture if they come within this many pixels.
+pub(super) const NEAR: isize = 3;
+
 /// A frame's pixels in relation to the supporting plane.
 pub(super) struct Ground<'a> {
     pub exposure: &'a Exposure,
@@ -41,6 +44,18 @@ impl<'a> Ground<'a> {
     pub fn above(&self, clearance: f32) -> impl Iterator<Item = usize> {
         let clearances = self.clearances.pixels().iter().enumerate();
         clearances.filter(move |&(_, &own)| own > clearance).map(|(pixel, _)| pixel)
+    }
+
+    /// The pixel some columns and rows away, if it is in the frame.
+    pub fn step(&self, pixel: usize, [right, down]: [isize; 2]) -> Option<usize> {
+        let (width, height) = (self.clearances.width(), self.clearances.height());
+        let (column, row) = ((pixel % width).checked_add_signed(right)?, (pixel / width).checked_add_signed(down)?);
+        (column < width && row < height).then_some(row * width + column)
+    }
+
+    /// The pixels [`NEAR`] away in four directions.
+    pub fn near(&self, pixel: usize) -> impl Iterator<Item = usize> {
+        [[NEAR, 0], [-NEAR, 0], [0, NEAR], [0, -NEAR]].into_iter().filter_map(move |offset| self.step(pixel, offset))
     }
 
     /// A pixel's point with Z up, and zero on the supporting plane.

@@ -1,13 +1,11 @@
 //! Joins the groups that are one object although a view shows them apart: a mattress that rises from behind its
 //! headboard, or a leg whose top is hidden by the seat.
 
-use super::ground::Ground;
+use super::ground::{Ground, NEAR};
 use crate::sensor::Image;
 use nalgebra::Vector3;
 use std::collections::BTreeMap;
 
-/// Groups touch in the picture if they come within this many pixels.
-const NEAR: isize = 3;
 /// A group hangs on another if that one hides this share of its lower edge,
 const HIDDEN: f32 = 0.45;
 /// and if the gap between them is under this share of the other's size.
@@ -45,24 +43,17 @@ pub(super) fn join(mut members: Vec<Vec<usize>>, ground: &Ground, up: Vector3<f3
     }
     let groups: Vec<Group> = members.iter().map(|pixels| describe(pixels, ground)).collect();
     let down = (-up.xy()).try_normalize(1e-3).unwrap_or_default().map(|share| (share * NEAR as f32).round() as isize);
-    let step = |pixel: usize, [right, down]: [isize; 2]| {
-        let (column, row) = ((pixel % width).checked_add_signed(right)?, (pixel / width).checked_add_signed(down)?);
-        (column < width && row < height).then_some(row * width + column)
-    };
 
     let mut hosts: Vec<usize> = (0..groups.len()).collect();
     for (group, own) in groups.iter().enumerate() {
         // For each group that it touches, how much of its lower edge that one hides.
         let (mut touched, mut lower_edge) = (BTreeMap::<usize, f32>::new(), 0.0);
         for &pixel in &members[group] {
-            let around =
-                [[NEAR, 0], [-NEAR, 0], [0, NEAR], [0, -NEAR]].map(|offset| labels.pixels()[step(pixel, offset)?]);
-            around
-                .into_iter()
-                .flatten()
-                .filter(|&other| other != group)
-                .for_each(|other| _ = touched.entry(other).or_default());
-            if let Some(below) = step(pixel, down.into()).filter(|&below| labels.pixels()[below] != Some(group)) {
+            for other in ground.near(pixel).filter_map(|near| labels.pixels()[near]).filter(|&other| other != group) {
+                touched.entry(other).or_default();
+            }
+            if let Some(below) = ground.step(pixel, down.into()).filter(|&below| labels.pixels()[below] != Some(group))
+            {
                 lower_edge += 1.0;
                 if let Some(other) = labels.pixels()[below].filter(|_| depth.pixels()[below] < depth.pixels()[pixel]) {
                     *touched.entry(other).or_default() += 1.0;

@@ -23,6 +23,19 @@ const MOST_OBJECTS: usize = 24;
 /// An object covers at least one pixel in this many.
 const SMALLEST: usize = 1500;
 
+/// A box in a frame: its left column, top row, width and height.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Region(pub [usize; 4]);
+
+impl Region {
+    /// Whether it holds a pixel, by the pixel's place in reading order.
+    pub fn holds(self, pixel: usize, frame_width: usize) -> bool {
+        let [left, top, width, height] = self.0;
+        let is_within = |at: usize, start, length| at.checked_sub(start).is_some_and(|offset| offset < length);
+        is_within(pixel % frame_width, left, width) && is_within(pixel / frame_width, top, height)
+    }
+}
+
 /// Something that stands in a scene.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Thing {
@@ -80,6 +93,11 @@ impl Scene {
     /// there is no such place. `known_up` rules out other planes, and stands in if none is found. With neither, the
     /// camera is taken to be upright, at the ring's pitch.
     pub fn new(exposure: &Exposure, known_up: Option<Vector3<f32>>, level: usize) -> Self {
+        Self::within(exposure, known_up, level, None)
+    }
+
+    /// The same, with things cut to a `region`. That frees an object from others that it touches.
+    pub fn within(exposure: &Exposure, known_up: Option<Vector3<f32>>, level: usize, region: Option<Region>) -> Self {
         let planes = Planes::find(exposure);
         let levels = planes.levels(known_up);
         let support = levels.get(level).or(levels.first()).copied();
@@ -89,7 +107,11 @@ impl Scene {
 
         let walls = found_up.map_or_else(Vec::new, |up| planes.walls(up));
         let ground = Ground::new(exposure, up, support, &walls);
-        let members = if planes.is_masked { vec![ground.above(0.0).collect()] } else { ground.cluster(up) };
+        let mut members: Vec<Vec<usize>> =
+            if planes.is_masked { vec![ground.above(0.0).collect()] } else { ground.cluster(up) };
+        if let Some(region) = region {
+            members.iter_mut().for_each(|pixels| pixels.retain(|&pixel| region.holds(pixel, exposure.depth.width())));
+        }
         let least = (exposure.depth.pixels().len() / SMALLEST).max(8);
         let members = members.into_iter().filter(|pixels| pixels.len() > least);
         let mut things: Vec<_> = members.map(|pixels| (ground.measure(&pixels), pixels)).collect();

@@ -1,10 +1,11 @@
 //! The object that the person has picked in one frame, found again in the others.
 
+use super::view::surface;
 use super::{CapturedView, Scene, upright};
 use crate::first_largest;
-use crate::geometry::Azimuth;
+use crate::geometry::{Azimuth, Mesh};
 use crate::sensor::Exposure;
-use nalgebra::{IsometryMatrix3, Point3, Vector3};
+use nalgebra::{IsometryMatrix3, Point3, Rotation3, Vector3};
 
 /// Another view shows sides that the first did not, up to this many of the first's radii from its centre.
 const UNSEEN_REACH: f32 = 2.0;
@@ -39,15 +40,12 @@ impl Target {
         Self { height: scene.things[thing].height, place: exposure.world_from_camera.map(place) }
     }
 
-    /// Segments another frame, and gives the view of the target in it. `None` if it does not show the target.
-    pub fn view_in(&self, exposure: &Exposure, level: usize) -> Option<CapturedView> {
+    /// Segments another frame, and gives the thing that is the target, with its view. `None` if there is none.
+    pub fn view_in(&self, exposure: &Exposure, level: usize) -> Option<(usize, CapturedView)> {
         let posed = self.place.zip(exposure.world_from_camera);
         let scene = Scene::new(exposure, posed.map(|(place, pose)| pose.inverse_transform_vector(&place.up)), level);
-        Some(self.view_of(
-            self.pixels_within(UNSEEN_REACH, exposure, &scene, self.find(exposure, &scene)?),
-            exposure,
-            &scene,
-        ))
+        let thing = self.find(exposure, &scene)?;
+        Some((thing, self.view_of(self.pixels_within(UNSEEN_REACH, exposure, &scene, thing), exposure, &scene)))
     }
 
     /// Which thing of another frame it is: with poses the one that most fills its place, and without them the most
@@ -69,15 +67,22 @@ impl Target {
         self.view_of(scene.pixels_of(thing), exposure, scene)
     }
 
+    /// The side of it that the same frame shows, in metres from the camera and with Z up.
+    pub fn surface(&self, exposure: &Exposure, scene: &Scene, thing: usize) -> Mesh {
+        surface(exposure, scene.pixels_of(thing), self.upright_from_camera(exposure, scene))
+    }
+
     fn view_of(&self, pixels: impl Iterator<Item = usize>, exposure: &Exposure, scene: &Scene) -> CapturedView {
-        let posed = self.place.zip(exposure.world_from_camera);
-        let upright_from_camera =
-            posed.map_or_else(|| upright(scene.up.into()), |(place, pose)| upright(place.up) * pose.rotation);
-        let mut view = CapturedView::new(exposure, pixels, upright_from_camera);
-        if posed.is_none() {
+        let mut view = CapturedView::new(exposure, pixels, self.upright_from_camera(exposure, scene));
+        if self.place.is_none() {
             view.viewpoint.azimuth = Azimuth::default();
         }
         view
+    }
+
+    fn upright_from_camera(&self, exposure: &Exposure, scene: &Scene) -> Rotation3<f32> {
+        let posed = self.place.zip(exposure.world_from_camera);
+        posed.map_or_else(|| upright(scene.up.into()), |(place, pose)| upright(place.up) * pose.rotation)
     }
 
     /// The pixels of a thing that lie within some radii of the target's place: all of them, without poses.

@@ -17,10 +17,8 @@ const NEAREST: f32 = 1.5;
 pub struct CapturedView {
     /// Where the camera stood.
     pub viewpoint: Viewpoint,
-    /// What recognition sees.
+    /// What recognition sees. Its width is in metres.
     pub window: Window,
-    /// The window's width in metres.
-    pub width: f32,
     /// What goodness of view sees: a square that the object's sphere just fits, with depth in radii.
     pub frame: Frame,
     /// The radii from the object's centre to the camera of [`Self::frame`].
@@ -30,6 +28,12 @@ pub struct CapturedView {
 impl CapturedView {
     /// Pixels across [`Self::frame`].
     pub const SIDE: usize = 192;
+
+    /// A warning, if no view is from a pitch that the models have learned.
+    pub fn doubt_about_pitch(viewpoints: impl IntoIterator<Item = Viewpoint>) -> Option<&'static str> {
+        let is_familiar = viewpoints.into_iter().any(|viewpoint| (5.0..=66.0).contains(&viewpoint.elevation));
+        (!is_familiar).then_some("Recognition works best from 10° to 60° above the object, and no frame is from there.")
+    }
 
     /// There is at least one pixel.
     pub(super) fn new(
@@ -47,11 +51,8 @@ impl CapturedView {
         let object = Object::new(&mesh, UpAxis::Z);
         let camera = |side| Camera::orbiting(Intrinsics::around_unit_sphere_from(side, distance), viewpoint, distance);
 
-        let fine = Frame::render_depth(&object, &camera(Intrinsics::KINECT.height));
-        let window = Window::crop(&fine);
-        let seen = || fine.depth.pixels().iter().filter(|&&depth| depth > 0.0);
-        let mean_depth = seen().sum::<f32>() / seen().count().max(1) as f32;
-        let width = radius * mean_depth * Window::SIDE as f32 / window.intrinsics.focal;
+        let mut window = Window::crop(&Frame::render_depth(&object, &camera(Intrinsics::KINECT.height)));
+        window.width *= radius;
 
         // Colours are looked up in the photograph, since rendering them would shade them a second time.
         let camera = camera(Self::SIDE);
@@ -66,14 +67,18 @@ impl CapturedView {
         };
         let look_up = |photograph| Image::from_fn(Self::SIDE, Self::SIDE, |x, y| colour_at(photograph, x, y));
         frame.colour = exposure.colour.as_ref().map(look_up);
-        Self { viewpoint, window, width, frame, distance }
+        Self { viewpoint, window, frame, distance }
     }
 }
 
 /// A quadrilateral for each pixel, which keeps the mask exact. A corner lies at the mean depth of the pixels around it
 /// that are on the same surface, so neighbours meet except at a step. There a wall along the line of sight joins them,
 /// or a crack would open when the camera comes closer.
-fn surface(exposure: &Exposure, pixels: impl Iterator<Item = usize>, upright_from_camera: Rotation3<f32>) -> Mesh {
+pub(super) fn surface(
+    exposure: &Exposure,
+    pixels: impl Iterator<Item = usize>,
+    upright_from_camera: Rotation3<f32>,
+) -> Mesh {
     let width = exposure.depth.width();
     let pixels: Vec<[usize; 2]> = pixels.map(|pixel| [pixel % width, pixel / width]).collect();
     let mut padded = Image::blank(width + 2, exposure.depth.height() + 2);
@@ -105,5 +110,9 @@ fn surface(exposure: &Exposure, pixels: impl Iterator<Item = usize>, upright_fro
         [Some([own, own + 1, own + 2, own + 3]), right.filter(is_open), below.filter(is_open)]
     });
     let triangles = quadrilaterals.flatten().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
-    Mesh::new(positions, triangles).expect("a pixel has an area")
+    let mesh = Mesh::new(positions, triangles).expect("a pixel has an area");
+    let Some(photograph) = &exposure.colour else { return mesh };
+    let colour = |corner: u32| photograph.at(pixels[corner as usize / 4][0], pixels[corner as usize / 4][1]);
+    let colours = mesh.triangles().iter().map(|corners| corners.map(colour)).collect();
+    mesh.with_colours(colours)
 }

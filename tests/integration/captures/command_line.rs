@@ -4,6 +4,7 @@ use crate::fuzz_targets::captures::pcd;
 use std::fs;
 use tempfile::tempdir;
 use vantage::formats::depth_png;
+use vantage::observation::{LengthUnit, Scale, Specimen, Taught};
 use vantage::shapes::Shape;
 
 #[test]
@@ -40,6 +41,7 @@ fn a_guessed_unit_and_lens_are_shown_until_they_are_confirmed() {
     let folder = tempdir().unwrap();
     let depth = on_floor(&built_in(Shape::Chair), 0.0, 30.0).depth;
     fs::write(folder.path().join("a.png"), depth_png(&depth, 1000.0)).unwrap();
+    fs::write(folder.path().join("blank.png"), depth_png(&depth, 0.0)).unwrap();
     let notes =
         |options: &str| String::from_utf8(run(folder.path(), &format!("explore a.png{options}")).stderr).unwrap();
     let guessed = notes("");
@@ -50,11 +52,13 @@ fn a_guessed_unit_and_lens_are_shown_until_they_are_confirmed() {
     assert!(!notes(" --depth-unit mm --intrinsics 525,525,319.5,239.5").contains("warning"));
 
     for (arguments, expected) in [
-        ("a.png --object 2", "a.png: it shows only 1 object."),
-        ("a.png --frame 2", "--frame must be from 1 to 1"),
-        ("a.png --plane 3", "--plane cannot be 3"),
+        ("a.png --object 2", "a.png: it has no object 2, but only 1."),
+        ("a.png --frame 2", "no frame 2"),
+        ("a.png --plane 3", "no plane 3"),
         ("a.png --depth-unit 5000", "expected a length"),
         ("a.png --sensor kinect-v2", "Kinect v2 do not fit its 640 × 480 pixels"),
+        ("blank.png", "no object stands out"),
+        ("a.png --box 0,0,20,20", "no object stands out"),
         ("b.png", "cannot read b.png"),
         ("builtin:chair --object 1", "is no depth frame"),
     ] {
@@ -82,5 +86,37 @@ fn a_cloud_is_seen_like_the_mesh_that_it_samples() {
     for name in ["a.ply", "a.pcd"] {
         assert_eq!(json_of(folder.path(), &format!("classify {name}"))["class"], "chair");
         assert_eq!(json_of(folder.path(), &format!("inspect {name}"))["triangles"], 0);
+    }
+}
+
+#[test]
+fn a_sequence_is_classified_with_odometry_or_as_independent_views() {
+    for posed in [true, false] {
+        let folder = tempdir().unwrap();
+        write_scene(folder.path(), Shape::Chair, &[20.0, 140.0, 200.0, 260.0], posed);
+        let answer = json_of(folder.path(), "classify . --views 2");
+        assert_eq!((answer["class"].as_str(), answer["calibrated"].as_bool()), (Some("chair"), Some(posed)));
+        let [first, second] = [0, 1].map(|view| answer["views"][view]["azimuth"].as_f64().unwrap());
+        assert!((second - first - if posed { 180.0 } else { 0.0 }).abs() < 8.0, "{answer}");
+        assert!(error_of(folder.path(), "classify . --policy spread").contains("leave out --policy"));
+        assert!(error_of(folder.path(), "classify . --up y").contains("leave out --up"));
+    }
+}
+
+#[test]
+fn a_library_that_keeps_size_reads_it_from_the_frame_and_takes_no_guessed_unit() {
+    let (folder, chair) = (tempdir().unwrap(), built_in(Shape::Chair));
+    let specimen = |(class, length): (&str, f32)| {
+        Specimen::new(class.into(), class.into(), &chair, Scale { length, in_metres: true })
+    };
+    let specimens = [("large", 1.0), ("small", 0.7)].map(specimen).to_vec();
+    fs::write(folder.path().join("own"), Taught { specimens, kept_size: Some(LengthUnit::M) }.to_bytes()).unwrap();
+    fs::write(folder.path().join("a.png"), depth_png(&on_floor(&chair, 50.0, 30.0).depth, 1000.0)).unwrap();
+    assert!(error_of(folder.path(), "classify a.png --library own").contains("pass --depth-unit mm"));
+    for (unit, class) in [("mm", "large"), ("0.7mm", "small")] {
+        assert_eq!(
+            json_of(folder.path(), &format!("classify a.png --library own --depth-unit {unit}"))["class"],
+            class
+        );
     }
 }

@@ -137,7 +137,7 @@ fn what_the_person_gives_overrides_files_and_guesses() {
     let kinect_v2 = one("a.png", depth_png(&Image::from_fn(512, 424, |_, _| 1.0), 1000.0));
     let (lens, origin) = first(kinect_v2, Calibration::default()).1.lens;
     assert_eq!((lens.focal, origin), ([365.0; 2], Origin::Guessed));
-    assert!(refusal(png()).contains("nothing says how its 40 × 30 pixels were projected"));
+    assert_eq!(first(png(), Calibration::default()).1.lens, (exposure.lens, Origin::Guessed));
 }
 
 #[test]
@@ -180,7 +180,6 @@ fn faults_are_refused_with_the_file_and_the_cause() {
         (one("a.npy", npy("|u1", "False", "(30, 40)", [0; 1200])), "a.npy: it is an 8-bit or colour picture"),
         (one("a.png", huge), "more than the limit of 16 million pixels"),
         (one("a.png", cut(depth_png(&depth(), 1000.0))), "not a whole PNG"),
-        (one("a.png", depth_png(&Image::blank(640, 480), 1.0)), "none of its pixels has a depth"),
         (one("a.npy", npy("<f4", "False", "(4000000000, 4000000000)", [])), "more than the limit"),
         (one("a.npy", npy("<f4", "False", "(3000, 4000)", [0; 64])), "less data than its header promises"),
         (one("a.npy", npy("<f4", "False", "(9, 30, 40)", [])), "its shape is [9, 30, 40]"),

@@ -16,7 +16,8 @@ fn segmented(paths: &[&str]) -> (Exposure, Scene) {
     let mut folder = paths.iter().fold(Folder::default(), add);
     let capture = folder.open(Calibration::default()).unwrap().unwrap();
     assert!(matches!(capture.calibrated.unit.1, Origin::File(_)));
-    capture.scene(Pick::default(), &mut folder).unwrap()
+    let followed = capture.follow(Pick::default(), &mut folder).unwrap();
+    (followed.exposure, followed.scene)
 }
 
 #[test]
@@ -66,4 +67,20 @@ fn clouds_without_a_grid_are_splatted() {
         let outcome = json_of(&frames(), &format!("explore pcl/unorganised/{name}.pcd --budget 2 --method random"));
         assert!(outcome["views"].as_array().unwrap().iter().all(|view| view["gov"].as_f64().unwrap() > 0.2), "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs the data sets in VANTAGE_DATA"]
+fn a_library_of_the_bop_models_names_most_of_the_real_frames_objects() {
+    let outcome = json_of(&frames(), "study bop bop-lmo/test/000002 --models bop-lmo/models_eval --boxes");
+    assert!(outcome["objects"] == 6 && outcome["right"][0].as_u64().unwrap() > 3, "{outcome}");
+}
+
+#[test]
+#[ignore = "needs the data sets in VANTAGE_DATA"]
+fn simulated_captures_of_held_out_meshes_are_mostly_recognised() {
+    let list = concat!(env!("CARGO_MANIFEST_DIR"), "/static/modelnet10-validation.txt");
+    let outcome =
+        json_of(&frames().with_file_name("ModelNet10"), &format!("study captures . --only {list} --objects 10"));
+    assert!(outcome["objects"] == 10 && outcome["results"][1]["captured"].as_f64().unwrap() >= 70.0, "{outcome}");
 }

@@ -51,8 +51,8 @@ fn separate_objects_are_separate_things_and_each_is_found_again() {
         });
         let scene = Scene::new(&front, None, 0);
         assert_eq!(scene.things.len(), 2);
-        let [tall, short] = [0, 1].map(|thing| Target::new(&front, &scene, thing).view_in(&back, 0).unwrap());
-        assert!(tall.width > 1.7 * short.width, "{} and {}", tall.width, short.width);
+        let [tall, short] = [0, 1].map(|thing| Target::new(&front, &scene, thing).view_in(&back, 0).unwrap().1);
+        assert!(tall.window.width > 1.7 * short.window.width, "{} and {}", tall.window.width, short.window.width);
         assert_eq!(posed, tall.viewpoint.azimuth.turn_from(Azimuth::new(270.0)).abs() < 20.0);
     }
 }

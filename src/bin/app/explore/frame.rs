@@ -8,7 +8,6 @@ use crate::worker::Worker;
 use leptos::prelude::*;
 use std::sync::Arc;
 use vantage::detection::Gov;
-use vantage::geometry::ViewSphere;
 use vantage::planning::{Analysis, Measure};
 use vantage::protocol::Analyse;
 
@@ -69,16 +68,23 @@ pub fn FramePanel() -> impl IntoView {
     };
     let summary = move || {
         let (step, criterion) = (step.get()?, state.criterion.get());
-        let (viewpoint, s1) = (ViewSphere::viewpoint(step.view), analysis.get()?.measures.goodness(criterion.weights));
+        let (viewpoint, s1) = (state.viewpoint(step.view), analysis.get()?.measures.goodness(criterion.weights));
         let with_s2 = format!(" Averaged with s2, a detector's inconsistency, it is {:.3}.", step.goodness);
+        let place = match subject.capture() {
+            Some(capture) => capture.frames[capture.views.get(step.view)?.0.frame].clone(),
+            None => format!("azimuth {}", degrees(viewpoint.azimuth.degrees())),
+        };
         Some(format!(
-            "From azimuth {} and elevation {}. Its goodness s1, the weighted average of four measures, is {s1:.3}.{}",
-            degrees(viewpoint.azimuth.degrees()),
+            "From {place}, at elevation {}. Its goodness s1, the weighted average of four measures, is {s1:.3}.{}",
             degrees(viewpoint.elevation),
             if criterion.gov == Gov::S1 { "" } else { &with_s2 },
         ))
     };
-    let colourless = move || subject.shown.get().is_some_and(|shown| !shown.opened.coloured);
+    let colourless = move || match subject.capture() {
+        Some(capture) => capture.colour.is_none().then_some("These frames have no colour, so this is 0."),
+        None => (!subject.shown.get()?.opened.coloured)
+            .then_some("This mesh has no colours, or only one, so this measures only shading."),
+    };
     view! {
         <section class="card" data-testid="frame">
             <header><h2>"What the camera sees"</h2><p>{summary}</p></header>
@@ -88,7 +94,7 @@ pub fn FramePanel() -> impl IntoView {
                     <figcaption>
                         {score(Measure::Colour)}
                         {move || analysis.get().map(|analysis| histogram("Histogram of colours", commonest_colours(&analysis), ["common", "rare"]))}
-                        <Show when=colourless>"This mesh has no colours, or only one, so this measures only shading."</Show>
+                        {colourless}
                     </figcaption>
                 </figure>
                 <figure>

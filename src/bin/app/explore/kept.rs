@@ -2,9 +2,9 @@
 
 use super::Explore;
 use super::frame::analysis_of;
+use crate::subject::Subject;
 use crate::widgets::{Bitmap, Picture, degrees};
 use leptos::prelude::*;
-use vantage::geometry::ViewSphere;
 use vantage::planning::{Action, Step};
 
 const SIZE: [f32; 2] = [520.0, 200.0];
@@ -20,7 +20,7 @@ pub fn KeptViews() -> impl IntoView {
             <header><h2>"Kept views"</h2><p>"The ones that you would label and learn from."</p></header>
             <ol class="filmstrip wrap">
                 <For each=move || 0..count.get() key=|&index| index let:index><KeptView index /></For>
-                {move || (count.get()..state.budget.get()).map(|index| view! { <li class="slot" aria-hidden="true">{index + 1}</li> }).collect_view()}
+                {move || (count.get()..state.goal()).map(|index| view! { <li class="slot" aria-hidden="true">{index + 1}</li> }).collect_view()}
             </ol>
         </section>
     }
@@ -31,14 +31,16 @@ fn KeptView(index: usize) -> impl IntoView {
     let state: Explore = expect_context();
     let step = Memo::new(move |_| state.exploration.read().kept.get(index).copied());
     let analysis = analysis_of(Memo::new(move |_| Some(step.get()?.view)));
-    let viewpoint = move || step.get().map(|step| ViewSphere::viewpoint(step.view)).unwrap_or_default();
+    let viewpoint = move || step.get().map(|step| state.viewpoint(step.view)).unwrap_or_default();
+    let subject: Subject = expect_context();
+    let frame = move || Some(format!("frame {}", subject.capture()?.views.get(step.get()?.view)?.0.frame + 1));
     view! {
         <li data-testid="chosen-view" data-azimuth=move || viewpoint().azimuth.degrees() data-elevation=move || viewpoint().elevation>
             <div class="still">
-                <Picture bitmap=Signal::derive(move || Some(Bitmap::colour(&analysis.get()?.frame))) />
+                <Picture bitmap=Signal::derive(move || Some(Bitmap::colour_or_depth(&analysis.get()?.frame))) />
                 <b class="order">{index + 1}</b>
                 <span title="Goodness">{move || step.get().map(|step| format!("{:.2}", step.goodness))}</span>
-                <span class="number angle" title="Azimuth and elevation">{move || format!("{}, {}", degrees(viewpoint().azimuth.degrees()), degrees(viewpoint().elevation))}</span>
+                <span class="number angle" title=move || frame().is_none().then_some("Azimuth and elevation")>{move || frame().unwrap_or_else(|| format!("{}, {}", degrees(viewpoint().azimuth.degrees()), degrees(viewpoint().elevation)))}</span>
             </div>
         </li>
     }

@@ -3,6 +3,7 @@
 use super::Explore;
 use crate::widgets::{degrees, grouped};
 use leptos::prelude::*;
+use vantage::geometry::Viewpoint;
 use vantage::planning::{Action, Step};
 
 /// Indentation and text, numbered as in the paper.
@@ -57,9 +58,9 @@ pub fn Listing() -> impl IntoView {
         <ol class="listing">{(1..).zip(LINES).map(line).collect_view()}</ol>
         <p class="narration" aria-live="polite">{move || narration(state)}</p>
         <dl class="tally">
-            <div><dt>"kept"</dt><dd>{move || format!("{} of {}", state.exploration.read().kept.len(), state.budget.get())}</dd></div>
+            <div><dt>"kept"</dt><dd>{move || format!("{} of {}", state.exploration.read().kept.len(), state.goal())}</dd></div>
             <div><dt>"captures"</dt><dd data-testid="captures">{move || grouped(state.exploration.read().captures.len())}</dd></div>
-            <div><dt>"travel"</dt><dd>{move || degrees(state.exploration.read().travel())}</dd></div>
+            <div><dt>"travel"</dt><dd>{move || degrees(Viewpoint::travel(state.exploration.read().captures.iter().map(|step| state.viewpoint(step.view))))}</dd></div>
         </dl>
     }
 }

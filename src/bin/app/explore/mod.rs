@@ -14,8 +14,9 @@ pub use planner::fetch_network;
 pub use state::Explore;
 pub use teach::Teaching;
 
+use crate::capture::ScenePanel;
 use crate::sharing::Part;
-use crate::subject::{Gallery, ObjectPanel};
+use crate::subject::{Gallery, ObjectPanel, Subject};
 use crate::widgets::{Choice, Icon, SeedInput, Slider};
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -27,18 +28,33 @@ use vantage::project::{ExploreState, Panel};
 pub fn ExplorePage() -> impl IntoView {
     let state: Explore = expect_context();
     on_cleanup(move || state.player.pause());
+    let subject: Subject = expect_context();
+    let is_mesh = Memo::new(move |_| subject.capture().is_none());
+    let has_choice =
+        Memo::new(move |_| subject.capture().is_none_or(|capture| capture.is_posed && capture.views.len() > 1));
     view! {
         <div class="intro">
             <h1>"Which views are worth taking?"</h1>
             <p>"OLIVE jumps far from the views it has, then climbs to the most informative one nearby."</p>
         </div>
         <Gallery />
-        <div class="split">
+        <Show when=move || !is_mesh.get()>
+            <Part panel=Panel::Sphere>
+                <section class="card flush" aria-label="The capture">
+                    <ScenePanel />
+                    <Show when=move || !has_choice.get()>
+                        <p class="tray note">"OLIVE needs several frames with poses to choose among. Here each step keeps the best frame that is left."</p>
+                        <Transport />
+                    </Show>
+                </section>
+            </Part>
+        </Show>
+        <Show when=move || has_choice.get()><div class="split">
             <Part panel=Panel::Sphere>
                 <section class="card flush" aria-label="The object in its view sphere">
                     <sphere::SphereStage />
                     <Transport />
-                    <div class="tray"><ObjectPanel /></div>
+                    <Show when=move || is_mesh.get()><div class="tray"><ObjectPanel /></div></Show>
                 </section>
             </Part>
             <Part panel=Panel::Algorithm>
@@ -47,15 +63,17 @@ pub fn ExplorePage() -> impl IntoView {
                     <reveal::Reveal />
                 </section>
             </Part>
-        </div>
+        </div></Show>
         <Part panel=Panel::Frame><frame::FramePanel /></Part>
         <div class="pair">
             <Part panel=Panel::Kept><kept::KeptViews /></Part>
-            <Part panel=Panel::Aggregate><kept::AggregateCurve /></Part>
+            <Show when=move || has_choice.get()><Part panel=Panel::Aggregate><kept::AggregateCurve /></Part></Show>
         </div>
         <Part panel=Panel::ExploreSettings><SettingsPanel /></Part>
-        <Part panel=Panel::Detector><teach::Teach /></Part>
-        <Part panel=Panel::Robot><robot::RobotPanel /></Part>
+        <Show when=move || is_mesh.get()>
+            <Part panel=Panel::Detector><teach::Teach /></Part>
+            <Part panel=Panel::Robot><robot::RobotPanel /></Part>
+        </Show>
     }
 }
 

@@ -3,7 +3,6 @@
 use super::Explore;
 use crate::widgets::{Icon, Progress, degrees, grouped};
 use leptos::prelude::*;
-use vantage::geometry::ViewSphere;
 
 fn comparison(state: Explore) -> Option<String> {
     let (best, best_goodness) = state.best_view()?;
@@ -13,7 +12,7 @@ fn comparison(state: Explore) -> Option<String> {
         return Some(format!("{lead} Keep a view to compare it with."));
     };
     let rank = 1 + survey.iter().filter(|&&(_, goodness)| goodness > ours.goodness).count();
-    let away = degrees(ViewSphere::viewpoint(best).angle_to(ViewSphere::viewpoint(ours.view)));
+    let away = degrees(state.viewpoint(best).angle_to(state.viewpoint(ours.view)));
     let captures = exploration.captures.len();
     Some(match rank {
         1 => format!("{lead} OLIVE has found it, within {captures} captures."),
@@ -27,8 +26,7 @@ fn comparison(state: Explore) -> Option<String> {
 #[component]
 pub fn Reveal() -> impl IntoView {
     let state: Explore = expect_context();
-    let fraction =
-        Signal::derive(move || state.survey.read().len() as f32 / state.candidates.read_value().len() as f32);
+    let fraction = Signal::derive(move || state.survey.read().len() as f32 / state.candidates.read().len() as f32);
     view! {
         <div class="reveal">
             <button aria-pressed=move || state.revealed.get().to_string() on:click=move |_| state.revealed.update(|revealed| *revealed = !*revealed)>

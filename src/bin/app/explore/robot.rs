@@ -120,7 +120,7 @@ pub fn RobotPanel() -> impl IntoView {
             let ((recipe, mut files), job) = wanted.ok_or(Failure::Superseded)?;
             let up = matches!(recipe.source, Source::Files(_)).then_some(recipe.up).flatten();
             let mut parts = vec![recipe];
-            parts.extend(others.iter().map(|file| Recipe { source: Source::Files(vec![file.name()]), up }));
+            parts.extend(others.iter().map(|file| Recipe::new(Source::Files(vec![file.name()]), up)));
             files.extend(others.into_iter().map(Into::into));
             let call =
                 PlanForRobot { parts, unit, job, with_frames: file_name.is_some_and(|name| name.ends_with(".zip")) };

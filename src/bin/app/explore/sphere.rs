@@ -5,19 +5,20 @@ use crate::stage::{Orbit, Projector, Stage};
 use crate::widgets::{Legend, value_colour};
 use leptos::prelude::*;
 use nalgebra::Vector3;
-use vantage::geometry::{ViewSphere, Viewpoint};
+use vantage::formats::MAX_FRAMES;
+use vantage::geometry::Viewpoint;
 use vantage::planning::{Action, Step};
 
 const RADIUS: f32 = 1.42;
 /// Dots of one shade share a path, which keeps a full sphere to a few dozen elements.
 const SHADES: usize = 24;
 
-pub fn point(view: usize) -> Vector3<f32> {
-    ViewSphere::viewpoint(view).direction() * RADIUS
+pub fn point(viewpoint: Viewpoint) -> Vector3<f32> {
+    viewpoint.direction() * RADIUS
 }
 
 /// The great circle between two views.
-fn arc(from: usize, to: usize) -> impl Iterator<Item = Vector3<f32>> {
+fn arc(from: Viewpoint, to: Viewpoint) -> impl Iterator<Item = Vector3<f32>> {
     // The nudge picks a side when the views are opposite.
     let (from, to) = (point(from), point(to));
     let middle = (from + to + Vector3::z().cross(&from) * 1e-3).normalize() * RADIUS;
@@ -28,12 +29,12 @@ fn arc(from: usize, to: usize) -> impl Iterator<Item = Vector3<f32>> {
 }
 
 /// A kept view's number.
-pub fn badge(projector: &Projector, number: usize, view: usize) -> impl IntoView + use<> {
+pub fn badge(projector: &Projector, number: usize, view: Viewpoint) -> impl IntoView + use<> {
     let at = projector.place(point(view));
     view! { <g class="camera taken" transform=format!("translate({} {})", at.x, at.y)><circle class="body" r="12" /><text>{number}</text></g> }
 }
 
-fn dots(projector: &Projector, views: impl Iterator<Item = usize>, in_front: bool) -> String {
+fn dots(projector: &Projector, views: impl Iterator<Item = Viewpoint>, in_front: bool) -> String {
     views.map(|view| projector.line([point(view)], Some(in_front))).collect()
 }
 
@@ -42,7 +43,7 @@ type Range = Memo<(f32, f32)>;
 
 fn coloured(
     projector: &Projector,
-    views: &[(usize, f32)],
+    views: &[(Viewpoint, f32)],
     (least, most): (f32, f32),
     in_front: bool,
 ) -> impl IntoView + use<> {
@@ -56,9 +57,14 @@ fn coloured(
 
 fn hemisphere(state: Explore, orbit: RwSignal<Orbit>, range: Range, in_front: bool) -> impl IntoView {
     let projector = move || orbit.get().projector();
-    let surveyed = move || coloured(&projector(), &state.survey.read(), range.get(), in_front);
+    let surveyed = move || {
+        let views: Vec<_> =
+            state.survey.read().iter().map(|&(view, goodness)| (state.viewpoint(view), goodness)).collect();
+        coloured(&projector(), &views, range.get(), in_front)
+    };
     let captured = move || {
-        let views: Vec<_> = state.exploration.read().captures.iter().map(|step| (step.view, step.goodness)).collect();
+        let views: Vec<_> =
+            state.exploration.read().captures.iter().map(|step| (state.viewpoint(step.view), step.goodness)).collect();
         coloured(&projector(), &views, range.get(), in_front)
     };
     // A jump leaves from the last kept view and a climb from the leader, so probes are not part of either.
@@ -67,17 +73,21 @@ fn hemisphere(state: Explore, orbit: RwSignal<Orbit>, range: Range, in_front: bo
         let route: Vec<&Step> =
             steps.iter().take(state.position.get()).filter(|step| step.action != Action::Probe).collect();
         let wanted = route.array_windows().filter(|[_, to]| to.action == action);
-        wanted.map(|[from, to]| projector().line(arc(from.view, to.view), Some(in_front))).collect::<String>()
+        wanted
+            .map(|[from, to]| {
+                projector().line(arc(state.viewpoint(from.view), state.viewpoint(to.view)), Some(in_front))
+            })
+            .collect::<String>()
     };
     let kept = move || {
         let numbered = (1..)
             .zip(state.exploration.get().kept)
-            .filter(|(_, step)| projector().is_in_front(point(step.view)) == in_front);
-        numbered.map(|(number, step)| badge(&projector(), number, step.view)).collect_view()
+            .filter(|(_, step)| projector().is_in_front(point(state.viewpoint(step.view))) == in_front);
+        numbered.map(|(number, step)| badge(&projector(), number, state.viewpoint(step.view))).collect_view()
     };
     view! {
         <g class="hemisphere" class:far=!in_front>
-            <path class="candidates" d=move || dots(&projector(), state.candidates.read_value().iter().copied(), in_front) />
+            <path class="candidates" class:few=move || { state.candidates.read().len() <= MAX_FRAMES } d=move || dots(&projector(), state.candidates.read().iter().map(|&view| state.viewpoint(view)), in_front) />
             <g class="surveyed">{surveyed}</g>
             <g class="captured">{captured}</g>
             <path class="jumps" d=move || moves(Action::Jump) />
@@ -99,7 +109,7 @@ pub fn SphereStage() -> impl IntoView {
     });
     // Follow the camera when it goes round the back.
     Effect::new(move |_| {
-        let viewpoint = ViewSphere::viewpoint(state.step.get()?.view);
+        let viewpoint = state.viewpoint(state.step.get()?.view);
         let hidden = !state.holds_camera.get_value() && orbit.get_untracked().viewpoint.angle_to(viewpoint) > 72.0;
         hidden.then(|| {
             orbit.write().viewpoint =
@@ -108,17 +118,22 @@ pub fn SphereStage() -> impl IntoView {
     });
     let marker = move |view: Option<usize>, class: &'static str, label: &'static str| {
         let projector = orbit.get().projector();
-        let at = projector.place(point(view?));
-        let far = !projector.is_in_front(point(view?));
+        let at = projector.place(point(state.viewpoint(view?)));
+        let far = !projector.is_in_front(point(state.viewpoint(view?)));
         Some(
             view! { <g class=class class:far=far transform=format!("translate({} {})", at.x, at.y)><circle r="16" /><text y="-27">{label}</text></g> },
         )
     };
     let sight = move || {
-        Some(orbit.get().projector().line(
-            [1.0, 0.62].map(|share| state.step.get().map(|step| point(step.view) * share)).into_iter().flatten(),
-            None,
-        ))
+        Some(
+            orbit.get().projector().line(
+                [1.0, 0.62]
+                    .map(|share| state.step.get().map(|step| point(state.viewpoint(step.view)) * share))
+                    .into_iter()
+                    .flatten(),
+                None,
+            ),
+        )
     };
     view! {
         <Stage orbit behind=move || hemisphere(state, orbit, range, false)>

@@ -11,7 +11,7 @@ use crate::widgets::Player;
 use crate::worker::Worker;
 use leptos::prelude::*;
 use std::time::Duration;
-use vantage::geometry::ViewSphere;
+use vantage::geometry::{ViewSphere, Viewpoint};
 use vantage::planning::{Action, Criterion, DEFAULT_BUDGET, Exploration, Step};
 use vantage::project::ExploreState;
 use vantage::protocol::{Brief, ObjectId, RunOlive, Survey};
@@ -37,7 +37,8 @@ pub struct Explore {
     pub revealed: RwSignal<bool>,
     /// The candidates that revealing has measured so far, with their goodness.
     pub survey: RwSignal<Vec<(usize, f32)>>,
-    pub candidates: StoredValue<Vec<usize>>,
+    /// Views of the sphere, or the frames of a capture.
+    pub candidates: Memo<Vec<usize>>,
     pub planner: Planner,
     pub robot: RobotSettings,
     pub orbit: RwSignal<Orbit>,
@@ -53,6 +54,7 @@ impl Explore {
         let (subject, route, worker): (Subject, Memo<Route>, Worker) =
             (expect_context(), expect_context(), expect_context());
         let (steps, position) = (RwSignal::new(Vec::<Step>::new()), RwSignal::new(0_usize));
+        let grid: Vec<usize> = ViewSphere::default().candidates().collect();
         let state = Self {
             budget: RwSignal::new(DEFAULT_BUDGET),
             criterion: RwSignal::default(),
@@ -70,7 +72,9 @@ impl Explore {
             planning: Lane::new(),
             revealed: RwSignal::default(),
             survey: RwSignal::default(),
-            candidates: StoredValue::new(ViewSphere::default().candidates().collect()),
+            candidates: Memo::new(move |_| {
+                subject.capture().map_or_else(|| grid.clone(), |capture| (0..capture.views.len()).collect())
+            }),
             planner: Planner::new(worker),
             robot: RobotSettings::new(),
             orbit: RwSignal::new(Orbit::new(172.0, -4.0)),
@@ -88,6 +92,19 @@ impl Explore {
         let surveying = Lane::new();
         Effect::new(move || state.reveal(surveying));
         state
+    }
+
+    /// Where a candidate lies. Reactive.
+    pub fn viewpoint(self, view: usize) -> Viewpoint {
+        match self.subject.capture() {
+            Some(capture) => capture.views.get(view).map(|view| view.1).unwrap_or_default(),
+            None => ViewSphere::viewpoint(view),
+        }
+    }
+
+    /// How many views will be kept. Reactive.
+    pub fn goal(self) -> usize {
+        self.budget.get().min(self.candidates.read().len())
     }
 
     /// Reactive.
@@ -176,11 +193,12 @@ impl Explore {
 
     fn reveal(self, lane: Lane) {
         let (object, criterion) = (self.object.get().filter(|_| self.revealed.get()), self.criterion.get());
+        let candidates = self.candidates.get();
         lane.run(async move {
             self.survey.set(Vec::new());
             let Some(object) = object else { return Ok(()) };
             let worker = self.planner.ready_for(criterion).await?;
-            for views in self.candidates.get_value().chunks(SURVEY_BATCH).take_while(|_| !lane.is_superseded()) {
+            for views in candidates.chunks(SURVEY_BATCH).take_while(|_| !lane.is_superseded()) {
                 let goodness = worker.call(Survey { object, criterion, views: views.to_vec() }).await?;
                 self.survey.write().extend(views.iter().copied().zip(goodness));
             }
@@ -192,6 +210,6 @@ impl Explore {
     pub fn best_view(self) -> Option<(usize, f32)> {
         let survey = self.survey.read();
         let (index, _) = vantage::first_largest(survey.iter().map(|&(_, goodness)| goodness));
-        (survey.len() == self.candidates.read_value().len()).then(|| survey[index])
+        (survey.len() == self.candidates.read().len()).then(|| survey[index])
     }
 }

@@ -2,6 +2,7 @@
 
 mod classes;
 mod filmstrip;
+mod frames;
 mod likelihood;
 mod linked;
 mod models;
@@ -19,7 +20,7 @@ pub use state::Recognise;
 
 use crate::sharing::Part;
 use crate::stage::Orbit;
-use crate::subject::{Gallery, ObjectPanel};
+use crate::subject::{Gallery, ObjectPanel, Subject};
 use crate::widgets::Icon;
 use leptos::prelude::*;
 use vantage::geometry::Viewpoint;
@@ -30,6 +31,7 @@ use vantage::protocol::Judge;
 #[component]
 pub fn RecognisePage() -> impl IntoView {
     let state: Recognise = expect_context();
+    let subject: Subject = expect_context();
     let orbit = state.orbit;
     view! {
         <div class="intro">
@@ -42,9 +44,11 @@ pub fn RecognisePage() -> impl IntoView {
             <Part panel=Panel::Stage>
                 <section class="card flush" aria-label="The object and its cameras">
                     <verdict::Headline />
-                    <ring::RingStage orbit />
-                    <Toolbar orbit />
-                    <div class="tray"><ObjectPanel /></div>
+                    <Show when=move || subject.capture().is_none() fallback=|| view! { <frames::CaptureStage /> }>
+                        <ring::RingStage orbit />
+                        <Toolbar orbit />
+                        <div class="tray"><ObjectPanel /></div>
+                    </Show>
                 </section>
             </Part>
             <Part panel=Panel::Verdict><verdict::Verdict /></Part>
@@ -88,7 +92,7 @@ fn Toolbar(orbit: RwSignal<Orbit>) -> impl IntoView {
                 {move || if state.is_playing() { (Icon::Pause.view(), "Pause") } else { (Icon::Play.view(), "Play") }}
             </button>
             <button disabled=move || state.viewpoints.read().is_empty() on:click=move |_| state.clear()>{Icon::Reset.view()} "Clear"</button>
-            <p class="note hint">{hint} " " <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button></p>
+            <p class="note hint">{hint} " " <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button> " · " <crate::capture::SimulateButton /></p>
         </div>
     }
 }

@@ -170,7 +170,7 @@ impl OwnClasses {
             let companions = others.iter().filter(|_| !vantage::formats::is_zip_name(&mesh.name())).cloned();
             let files: Vec<File> = [mesh.clone()].into_iter().chain(companions).collect();
             let source = Source::Files(files.iter().map(File::name).collect());
-            (Recipe { source, up: None }, files.into_iter().map(Into::into).collect())
+            (Recipe::new(source, None), files.into_iter().map(Into::into).collect())
         };
         self.teach(class, meshes.into_iter().map(job).collect());
     }

@@ -13,7 +13,7 @@ use vantage::geometry::{Ring, Viewpoint};
 use vantage::observation::Setup;
 use vantage::planning::Policy;
 use vantage::protocol::Judge;
-use vantage::recognition::{Settings, Sighting, Verdict};
+use vantage::recognition::{DEFAULT_VIEWS, Settings, Sighting, Verdict};
 use vantage::shapes::Shape;
 
 const PLAY_PERIOD: Duration = Duration::from_millis(450);
@@ -111,8 +111,13 @@ impl Recognise {
         self.models.chosen().map(|model| model.profile.ring).unwrap_or_default()
     }
 
-    /// A view's azimuth, and its pitch if that is not the ring's. Reactive.
+    /// A view's azimuth, and its pitch if that is not the ring's; or its frame of a capture. Reactive.
     pub fn bearing(self, viewpoint: Viewpoint) -> String {
+        let frame =
+            self.subject.capture().and_then(|capture| capture.views.iter().find(|view| view.1 == viewpoint).copied());
+        if let Some((pick, _)) = frame {
+            return format!("frame {}", pick.frame + 1);
+        }
         let pitch =
             (viewpoint.elevation != self.ring().pitch).then(|| format!(", {} up", degrees(viewpoint.elevation)));
         degrees(viewpoint.azimuth.degrees()) + &pitch.unwrap_or_default()
@@ -208,6 +213,9 @@ impl Recognise {
 
     fn default_walk(self, period: Duration) {
         self.clear();
+        if let Some(capture) = untrack(|| self.subject.capture()) {
+            return self.viewpoints.set(super::frames::spaced(&capture, DEFAULT_VIEWS));
+        }
         self.walk(period, move |seen| {
             self.settings.get().next_of(&seen.model.profile, &seen.sightings().collect::<Vec<_>>(), None)
         });

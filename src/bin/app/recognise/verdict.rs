@@ -83,6 +83,9 @@ fn meaning(state: Recognise) -> Option<&'static str> {
         verdict if verdict.calibrated => {
             "Checked on held-out objects: of the verdicts given 90%, about nine in ten are right."
         }
+        _ if state.shots().iter().skip(1).any(|shot| !shot.is_posed) => {
+            "Bars compare each class with the best one. Frames without poses give no confidence."
+        }
         _ if validated => "Bars compare each class with the best one. Only Bayes turns them into confidence.",
         _ => "Bars compare each class with the best one. They are not confidence, and one class always wins.",
     })

@@ -11,6 +11,7 @@ mod own_runs;
 mod pool;
 mod recognition;
 
+pub use browser::{dropped_files, path_of};
 pub use fusion::FusionStudy;
 pub use olive::OliveStudy;
 

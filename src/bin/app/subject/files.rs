@@ -1,7 +1,10 @@
 //! The two ways to bring a file: the button, and a drop anywhere on the page.
 
+use crate::lane::Lane;
 use crate::sharing::Session;
+use crate::studies::{self, path_of};
 use crate::widgets::Icon;
+use js_sys::Array;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
@@ -22,12 +25,24 @@ pub fn dropped_files(event: &DragEvent) -> Vec<File> {
     listed(event.data_transfer().and_then(|data| data.files()))
 }
 
+/// The file under its path from the chosen folder, which tells a scene's depth from its colour.
+fn at_path((path, file): (String, File)) -> File {
+    if path == file.name() { file } else { File::new_with_blob_sequence(&Array::of1(&file), &path).unwrap_or(file) }
+}
+
 #[component]
 pub fn OpenButton() -> impl IntoView {
     let session: Session = expect_context();
+    let take_folder = move |event| {
+        session.take_files(chosen_files(&event).into_iter().map(|file| at_path((path_of(&file), file))).collect())
+    };
+    let folder = view! { <input class="hidden" type="file" aria-label="Open a folder" data-testid="open-folder" on:change=take_folder /> };
     view! {
-        <label class="button" title="OFF, OBJ, STL, PLY, glTF or GLB, with its materials and textures or as a zip; or a saved project. You can also drop it on the page.">
-            {Icon::Open.view()} "Open a mesh"
+        <label class="button quiet square open-folder" title="Open a folder: a BOP scene, other depth frames, or a mesh with its textures">
+            {Icon::Folder.view()} {folder.attr("webkitdirectory", true)}
+        </label>
+        <label class="button" title="A mesh (OFF, OBJ, STL, PLY, glTF, GLB) with its textures, depth frames (PNG, NPY, PCD) with their camera file, a zip of either, or a saved project. You can also drop it on the page.">
+            {Icon::Open.view()} "Open a file"
             <input class="hidden" type="file" multiple data-testid="open-file" on:change=move |event| session.take_files(chosen_files(&event)) />
         </label>
     }
@@ -37,7 +52,7 @@ pub fn OpenButton() -> impl IntoView {
 #[component]
 pub fn DropTarget() -> impl IntoView {
     let session: Session = expect_context();
-    let over = RwSignal::new(false);
+    let (over, listing) = (RwSignal::new(false), Lane::new());
     let carries_files =
         |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
     window_event_listener(ev::dragover, move |event| {
@@ -49,12 +64,16 @@ pub fn DropTarget() -> impl IntoView {
         over.set(false);
         if !event.default_prevented() {
             event.prevent_default();
-            session.take_files(dropped_files(&event));
+            let Some(dropped) = event.data_transfer().map(|data| studies::dropped_files(&data)) else { return };
+            listing.run(async move {
+                session.take_files(dropped.await?.into_iter().map(at_path).collect());
+                Ok(())
+            });
         }
     });
     view! {
         <div class="drop-veil" class:active=over aria-hidden="true">
-            <p>"Drop a mesh" <small>"OFF, OBJ, STL, PLY, glTF or GLB, with its textures or as a zip. It stays on your machine."</small></p>
+            <p>"Drop a mesh or a capture" <small>"OFF, OBJ, STL, PLY, glTF or GLB; depth as PNG, NPY or PCD; a folder or a zip. It stays on your machine."</small></p>
         </div>
     }
 }

@@ -9,6 +9,7 @@ pub use files::{DropTarget, OpenButton, chosen_files, dropped_files};
 pub use gallery::Gallery;
 pub use panel::{ObjectName, ObjectPanel};
 
+use crate::capture::ShownCapture;
 use crate::lane::Lane;
 use crate::sharing::{Embedding, Vault};
 use crate::shell::Alert;
@@ -17,6 +18,7 @@ use crate::worker::Worker;
 use leptos::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
+use vantage::formats::{Calibration, Pick};
 use vantage::geometry::UpAxis;
 use vantage::project::{Control, FileMark, ObjectState, Origin};
 use vantage::protocol::{Failure, ObjectId, Open, Opened, Recipe, Source};
@@ -96,11 +98,25 @@ impl Subject {
         pick
     }
 
-    /// Opens a mesh, with any files that it refers to.
+    /// Opens a mesh with any files that it refers to, or a capture.
     pub fn pick_files(self, files: Vec<File>) {
         if !files.is_empty() {
             let source = Source::Files(files.iter().map(File::name).collect());
             self.open(source, files.into_iter().map(Into::into).collect(), None, self.next_pick());
+        }
+    }
+
+    /// The capture on show, if it is one. Reactive.
+    pub fn capture(self) -> Option<ShownCapture> {
+        ShownCapture::of(self.shown.get()?)
+    }
+
+    /// Opens the capture on show again, for another object or with other facts about its sensor.
+    pub fn repick(self, calibration: Calibration, pick: Pick) {
+        if let Some((recipe, files)) = self.recipe() {
+            let (recipe, number) = (Recipe { up: None, calibration, pick, ..recipe }, self.next_pick());
+            self.alert.clear();
+            self.lane.run(async move { self.show(recipe, files, number).await.map(drop) });
         }
     }
 
@@ -118,7 +134,8 @@ impl Subject {
             Source::BuiltIn(shape, values) => Origin::BuiltIn(*shape, values.clone()),
             Source::Files(_) => Origin::Files(shown.marks.clone()),
         };
-        Some(ObjectState { origin, up: shown.recipe.up })
+        let Recipe { up, calibration, pick, .. } = shown.recipe;
+        Some(ObjectState { origin, up, calibration, pick })
     }
 
     /// Shows an object whose files the vault holds. `then` runs before any effect has seen it, and is told whether it
@@ -132,7 +149,8 @@ impl Subject {
             Origin::BuiltIn(shape, values) => Source::BuiltIn(shape, values),
             Origin::Files(_) => Source::Files(files.iter().map(File::name).collect()),
         };
-        let (recipe, pick) = (Recipe { source, up: object.up }, self.next_pick());
+        let recipe = Recipe { source, up: object.up, calibration: object.calibration, pick: object.pick };
+        let pick = self.next_pick();
         self.lane.run(async move {
             if self.show(recipe, files.into_iter().map(Into::into).collect(), pick).await? {
                 untrack(|| then(true));
@@ -154,13 +172,17 @@ impl Subject {
     /// A failure leaves the object on show in place.
     fn open(self, source: Source, files: Vec<Blob>, up: Option<UpAxis>, pick: u32) {
         self.alert.clear();
-        self.lane.run(async move { self.show(Recipe { source, up }, files, pick).await.map(drop) });
+        self.lane.run(async move { self.show(Recipe::new(source, up), files, pick).await.map(drop) });
     }
 
     /// Returns whether the object is now on show.
-    async fn show(self, recipe: Recipe, files: Vec<Blob>, pick: u32) -> Result<bool, Failure> {
+    async fn show(self, mut recipe: Recipe, mut files: Vec<Blob>, pick: u32) -> Result<bool, Failure> {
         let call = Open { id: ObjectId::fresh(), recipe: recipe.clone(), keep: self.id.get_untracked() };
         let opened = self.worker.call_with(call, &files).await?;
+        // A scene's folder may hold thousands of files that are not worth keeping.
+        if let (Some(capture), Source::Files(names)) = (&opened.capture, &mut recipe.source) {
+            (*names, files) = names.drain(..).zip(files).filter(|(name, _)| capture.files.contains(name)).unzip();
+        }
         let same = self.shown.get_untracked().filter(|shown| shown.pick == pick);
         let mut marks = same.map(|shown| shown.marks.clone()).unwrap_or_default();
         if let (Source::Files(names), true) = (&recipe.source, marks.is_empty()) {

@@ -13,11 +13,12 @@ use vantage::shapes::Shape;
 #[component]
 pub fn ObjectName() -> impl IntoView {
     let subject: Subject = expect_context();
-    let triangles = move || {
-        subject
-            .shown
-            .get()
-            .map(|shown| format!("{} triangles", crate::widgets::grouped(shown.opened.measures.triangles)))
+    let triangles = move || match subject.capture() {
+        Some(capture) if capture.frames.len() > 1 => {
+            Some(format!("frame {} of {}", capture.pick.frame + 1, capture.frames.len()))
+        }
+        Some(_) => None,
+        None => Some(format!("{} triangles", crate::widgets::grouped(subject.shown.get()?.opened.measures.triangles))),
     };
     view! {
         <div class="object-name">

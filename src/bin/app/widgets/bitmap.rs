@@ -23,6 +23,10 @@ impl Bitmap {
         Self::new(paint::colour(frame))
     }
 
+    pub fn colour_or_depth(frame: &Frame) -> Self {
+        if frame.colour.is_some() { Self::colour(frame) } else { Self::depth(&frame.depth) }
+    }
+
     pub fn photograph(image: &Image<Rgb>) -> Self {
         Self::new(paint::photograph(image))
     }

@@ -8,6 +8,7 @@ pub enum Icon {
     Close,
     Dice,
     Eye,
+    Folder,
     Minus,
     Open,
     Pause,
@@ -29,6 +30,7 @@ impl Icon {
                 "M6 3.5h8A2.5 2.5 0 0 1 16.5 6v8a2.5 2.5 0 0 1-2.5 2.5H6A2.5 2.5 0 0 1 3.5 14V6A2.5 2.5 0 0 1 6 3.5zM7 7h.1M10 10h.1M13 13h.1"
             }
             Self::Eye => "M2 10s3-5.5 8-5.5S18 10 18 10s-3 5.5-8 5.5S2 10 2 10zm8-2a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+            Self::Folder => "M3 15.5v-11h5l1.5 2H17v9z",
             Self::Minus => "M5 10h10",
             Self::Open => "M10 13V3.5M6.5 7 10 3.5 13.5 7M4 12.5V16h12v-3.5",
             Self::Pause => "M7 4.5v11m6-11v11",

@@ -1,5 +1,7 @@
 //! `vantage study`
 
+mod bop;
+mod captures;
 pub mod fusion;
 pub mod olive;
 pub mod recognition;
@@ -18,6 +20,8 @@ pub enum Command {
     Olive(olive::Olive),
     Recognition(recognition::Recognition),
     Views(views::Views),
+    Captures(captures::Captures),
+    Bop(bop::Bop),
 }
 
 impl Command {
@@ -27,6 +31,8 @@ impl Command {
             Self::Olive(command) => command.run(output),
             Self::Recognition(command) => command.run(output),
             Self::Views(command) => command.run(output),
+            Self::Captures(command) => command.run(output),
+            Self::Bop(command) => command.run(output),
         }
     }
 }

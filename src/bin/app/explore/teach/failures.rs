@@ -44,16 +44,16 @@ pub fn Failures() -> impl IntoView {
         let marks = move || {
             let projector = orbit.get().projector();
             let mark = |&Outcome { view, verdict, .. }: &Outcome| {
-                let (at, (class, _, outline)) = (projector.place(point(view)), look(verdict));
+                let (at, (class, _, outline)) = (projector.place(point(ViewSphere::viewpoint(view))), look(verdict));
                 let picked_now = shown.read().iter().any(|outcome| outcome.view == view);
                 view! { <path class=format!("outcome {class}") class:picked=picked_now d=outline transform=format!("translate({} {})", at.x, at.y) on:click=move |_| picked.set(Some(view)) /> }
             };
             let kept = (1..).zip(state.kept(state.chosen.get()).map(|kept| kept.views).unwrap_or_default());
-            let here = |view: usize| projector.is_in_front(point(view)) == in_front;
+            let here = |view: usize| projector.is_in_front(point(ViewSphere::viewpoint(view))) == in_front;
             (
                 outcomes.read().iter().filter(|outcome| here(outcome.view)).map(mark).collect_view(),
                 kept.filter(|&(_, view)| here(view))
-                    .map(|(number, view)| badge(&projector, number, view))
+                    .map(|(number, view)| badge(&projector, number, ViewSphere::viewpoint(view)))
                     .collect_view(),
             )
         };

@@ -7,8 +7,8 @@ use strum::VariantArray;
 use vantage::detection::Network;
 use vantage::formats::{Archive, ArchiveWriter, Files, NpzWriter};
 use vantage::fusion::{DEFAULT_SIGMA, Observation, Scheme};
-use vantage::geometry::{Camera, Object, UpAxis, Viewpoint};
-use vantage::observation::{Entry, LengthUnit, Library, Scale, Setup, Specimen, Taught};
+use vantage::geometry::{Camera, Object, Unit, UpAxis, Viewpoint};
+use vantage::observation::{Entry, Library, Scale, Setup, Specimen, Taught};
 use vantage::recognition::{LearnedModel, Recogniser};
 use vantage::sensor::Window;
 use vantage::shapes::Shape;
@@ -66,7 +66,7 @@ pub fn learned_seeds() -> Vec<Vec<u8>> {
 
 pub fn taught_seeds() -> Vec<Vec<u8>> {
     let specimens = vec![Specimen::new("a.off".to_owned(), "chair".to_owned(), &CHAIR, Scale::METRES)];
-    vec![Taught { specimens, kept_size: Some(LengthUnit::Mm) }.to_bytes()]
+    vec![Taught { specimens, kept_size: Some(Unit::Millimetre) }.to_bytes()]
 }
 
 pub fn library_seeds() -> Vec<Vec<u8>> {

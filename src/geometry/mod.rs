@@ -12,6 +12,7 @@ mod sphere;
 mod surface;
 mod tessellation;
 mod texture;
+mod unit;
 mod viewpoint;
 
 pub use camera::{Camera, Intrinsics};
@@ -21,4 +22,5 @@ pub use ring::Ring;
 pub use sphere::ViewSphere;
 pub use surface::{Corner, Surface};
 pub use texture::{Patch, Sampler, Skin, Texture, TexturePoint, Wrap};
+pub use unit::Unit;
 pub use viewpoint::{Azimuth, Viewpoint};

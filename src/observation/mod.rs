@@ -16,4 +16,4 @@ pub use library::{Entry, Library, LibraryError, Setup};
 pub use likelihood::{Likelihood, State};
 pub use search::{Index, Nearest};
 pub use sketch::{Sketch, sketch};
-pub use taught::{LengthUnit, Scale, Specimen, Taught};
+pub use taught::{Scale, Specimen, Taught};

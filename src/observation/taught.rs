@@ -5,7 +5,7 @@
 
 use super::{LibraryError, Likelihood, sketch};
 use crate::formats::MeshFile;
-use crate::geometry::{Camera, Object, Ring, UpAxis, Viewpoint};
+use crate::geometry::{Camera, Object, Ring, Unit, UpAxis, Viewpoint};
 use crate::sealed::Seal;
 use crate::sensor::Window;
 use fearless_simd::{Level, Simd, dispatch};
@@ -27,26 +27,6 @@ const SIZE_WEIGHT: f32 = 1.0;
 /// Added to every distance, so that one view that happens to match exactly does not outvote all others.
 const SLACK: f32 = 0.5;
 
-/// The unit of length in files that state none.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum LengthUnit {
-    #[default]
-    Mm,
-    Cm,
-    M,
-    In,
-}
-
-impl LengthUnit {
-    /// Its length in metres.
-    pub fn metres(self) -> f32 {
-        [0.001, 0.01, 1.0, 0.0254][self as usize]
-    }
-}
-
 /// How long one unit of a view's depth is.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
@@ -60,8 +40,8 @@ impl Scale {
     /// For depth that was measured in metres.
     pub const METRES: Self = Self { length: 1.0, in_metres: true };
 
-    fn metres(self, unit: LengthUnit) -> f32 {
-        self.length * if self.in_metres { 1.0 } else { unit.metres() }
+    fn metres(self, unit: Unit) -> f32 {
+        self.length * if self.in_metres { 1.0 } else { unit.metres() as f32 }
     }
 }
 
@@ -132,7 +112,7 @@ pub struct Taught {
     /// In the order in which they were taught.
     pub specimens: Vec<Specimen>,
     /// If size is to count, the unit of the meshes, taught or asked about, whose formats state none.
-    pub kept_size: Option<LengthUnit>,
+    pub kept_size: Option<Unit>,
 }
 
 impl Taught {

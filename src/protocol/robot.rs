@@ -1,8 +1,9 @@
 //! Calls that give views their metric poses.
 
 use super::{Attachments, Brief, Bytes, Call, Engine, Failure, Recipe};
+use crate::geometry::Unit;
 use crate::planning::Rig;
-use crate::planning::robot::{Cell, Itinerary, Job, Unit, Workpiece};
+use crate::planning::robot::{Cell, Itinerary, Job, Workpiece};
 use serde::{Deserialize, Serialize};
 
 /// Plans for a robot.

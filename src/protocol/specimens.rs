@@ -3,8 +3,8 @@
 //! The page keeps each specimen as a library of one, so that adding a mesh rewrites nothing.
 
 use super::{Attachments, Bytes, Call, Engine, Failure, Judge, ModelSummary, Recipe, Trace};
-use crate::geometry::{Object, UpAxis};
-use crate::observation::{LengthUnit, LibraryError, Specimen, Taught};
+use crate::geometry::{Object, Unit, UpAxis};
+use crate::observation::{LibraryError, Specimen, Taught};
 use crate::recognition::Recogniser;
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ impl Call for Examine {
 pub struct Unpack;
 
 impl Call for Unpack {
-    type Reply = Option<(Vec<Packed>, Option<LengthUnit>)>;
+    type Reply = Option<(Vec<Packed>, Option<Unit>)>;
 
     fn answer(self, _: &mut Engine, files: &dyn Attachments) -> Result<Self::Reply, Failure> {
         match Taught::from_bytes(&files.read_named(0, "The library")?) {
@@ -61,7 +61,7 @@ pub struct Shelf {
     /// Each specimen's class, which the person may have renamed since it was packed.
     pub classes: Vec<String>,
     /// [`Taught::kept_size`].
-    pub kept_size: Option<LengthUnit>,
+    pub kept_size: Option<Unit>,
 }
 
 impl Shelf {

@@ -11,7 +11,7 @@ mod upright;
 pub use experience::Experience;
 pub use judge::Judge;
 pub use learned::{LearnedModel, TrainedOn};
-pub use profile::{Profile, Verdict};
+pub use profile::{Family, Profile, Verdict};
 pub use recogniser::{Neighbour, Observer, Recogniser, Sighting};
 pub use settings::{DEFAULT_VIEWS, FEWEST_VIEWS, SURE, Settings};
 pub use upright::{UpSource, stand_up};

@@ -9,6 +9,17 @@ use crate::observation::Likelihood;
 use crate::planning::{Redundancy, expected_gains};
 use serde::{Deserialize, Serialize};
 
+/// A kind of observation model.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Family {
+    /// One whose likelihoods are meant as probabilities.
+    Learned,
+    /// The paper's nearest views on one ring.
+    Paper,
+    /// Nearest views of a person's specimens.
+    Taught,
+}
+
 /// What fusion and the policies need to know of a model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
@@ -22,8 +33,8 @@ pub struct Profile {
     pub experience: Option<Experience>,
     /// The experience's calibration, or else a guess.
     pub calibration: Calibration,
-    /// How its views repeat each other.
-    pub redundancy: Redundancy,
+    /// Its kind.
+    pub family: Family,
 }
 
 /// What the views add up to.
@@ -56,11 +67,16 @@ impl Verdict {
 }
 
 impl Profile {
-    /// For a model with one chain a class. `guess` tells what kind of model it is, and serves if there is no experience.
-    pub fn new(classes: Vec<String>, ring: Ring, experience: Option<Experience>, guess: Calibration) -> Self {
+    /// For a model with one chain a class.
+    pub fn new(classes: Vec<String>, ring: Ring, experience: Option<Experience>, family: Family) -> Self {
+        let guess = if family == Family::Learned { Calibration::FOR_PROBABILITIES } else { Calibration::FOR_DISTANCES };
         let calibration = experience.as_ref().map_or(guess, |experience| experience.calibration);
-        let redundancy = if guess == Calibration::FOR_DISTANCES { Redundancy::WIDE } else { Redundancy::NARROW };
-        Self { chains: (0..classes.len()).collect(), classes, ring, experience, calibration, redundancy }
+        Self { chains: (0..classes.len()).collect(), classes, ring, experience, calibration, family }
+    }
+
+    /// Whether the model was made for views from this pitch.
+    pub fn knows_pitch(&self, pitch: f32) -> bool {
+        if self.family == Family::Paper { pitch == self.ring.pitch } else { (5.0..=65.0).contains(&pitch) }
     }
 
     /// Fuses views, given the strangeness of those that have one. `None` if no view saw anything.
@@ -114,7 +130,8 @@ impl Profile {
     pub fn gains(&self, views: &[Observation]) -> Vec<f32> {
         let candidates: Vec<Azimuth> = self.ring.viewpoints().map(|viewpoint| viewpoint.azimuth).collect();
         let discernment = self.experience.as_ref().map(|experience| &experience.discernment);
-        expected_gains(views, &candidates, self.calibration, self.redundancy, discernment)
+        let redundancy = if self.family == Family::Learned { Redundancy::NARROW } else { Redundancy::WIDE };
+        expected_gains(views, &candidates, self.calibration, redundancy, discernment)
     }
 
     /// The place with the highest gain, unless every place has been visited.

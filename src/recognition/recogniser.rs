@@ -1,7 +1,6 @@
 //! A model that is ready to look at an object: the learned one, the paper's, or one that a person has taught.
 
-use super::{Experience, LearnedModel, Profile};
-use crate::fusion::Calibration;
+use super::{Experience, Family, LearnedModel, Profile};
 use crate::geometry::{Camera, Object, Viewpoint};
 use crate::observation::{
     Classifier, Index, Library, LibraryError, Likelihood, Nearest, Scale, Specimen, State, Taught,
@@ -82,14 +81,13 @@ impl Recogniser {
     /// A learned model.
     pub fn learned(model: Arc<LearnedModel>) -> Self {
         let experience = Some(model.experience.clone());
-        let profile =
-            Profile::new(model.classes.clone(), Classifier::ring(), experience, Calibration::FOR_PROBABILITIES);
+        let profile = Profile::new(model.classes.clone(), Classifier::ring(), experience, Family::Learned);
         Self { observer: Observer::Learned(model), profile }
     }
 
     /// The paper's model. `experience` must have been gained with this very library.
     pub fn paper(library: Library, experience: Option<Experience>) -> Self {
-        let profile = Profile::new(library.classes.clone(), library.setup.ring, experience, Calibration::FOR_DISTANCES);
+        let profile = Profile::new(library.classes.clone(), library.setup.ring, experience, Family::Paper);
         let index = library.index();
         Self { observer: Observer::Paper(Box::new(library), index), profile }
     }
@@ -99,7 +97,7 @@ impl Recogniser {
         let classes = taught.classes();
         let class = |specimen: &Specimen| classes.binary_search(&specimen.class).expect("every class is listed");
         let chains = taught.specimens.iter().flat_map(|specimen| [class(specimen); Specimen::CHAINS]).collect();
-        let profile = Profile { chains, ..Profile::new(classes, Taught::ring(), None, Calibration::FOR_DISTANCES) };
+        let profile = Profile { chains, ..Profile::new(classes, Taught::ring(), None, Family::Taught) };
         Self { observer: Observer::Taught(taught), profile }
     }
 

@@ -1,6 +1,6 @@
 //! The choices behind a verdict, shared by the page and the command line so that a seed means the same in both.
 
-use super::{Observer, Profile, Recogniser, Sighting, Verdict};
+use super::{Family, Profile, Recogniser, Sighting, Verdict};
 use crate::fusion::{DEFAULT_SIGMA, Observation, Scheme, odometry};
 use crate::geometry::{Azimuth, Object, Viewpoint};
 use crate::observation::Scale;
@@ -42,10 +42,10 @@ impl Settings {
         Self { policy: Policy::Random, scheme: Scheme::HmmDep, ..self }
     }
 
-    /// The defaults for a model: the paper's for the paper's model, and ours for the others.
-    pub fn suiting(recogniser: &Recogniser) -> Self {
-        let ours = Self::default();
-        if matches!(recogniser.observer(), Observer::Paper(..)) { ours.as_in_the_paper() } else { ours }
+    /// The same with the policy and scheme that suit a model: the paper's for the paper's, and ours for the others.
+    pub fn suiting(self, profile: &Profile) -> Self {
+        let ours = Self { policy: Policy::Active, scheme: Scheme::Bayes, ..self };
+        if profile.family == Family::Paper { self.as_in_the_paper() } else { ours }
     }
 
     /// Fuses views in the order taken. `None` if none of them saw anything.
@@ -55,7 +55,12 @@ impl Settings {
         if sightings.len() > 1 && sightings.iter().any(|sighting| !sighting.is_posed) {
             return profile.independent_verdict(self.scheme, &Sighting::as_commanded(sightings), &strangeness);
         }
-        profile.verdict(self.scheme, self.sigma, &self.observations(sightings), &strangeness)
+        // Calibration says nothing about other pitches, or about odometry that is worse than it allowed for.
+        let as_validated = self.sigma == DEFAULT_SIGMA
+            && self.odometry_noise <= self.sigma
+            && sightings.iter().all(|sighting| profile.knows_pitch(sighting.viewpoint.elevation));
+        let verdict = profile.verdict(self.scheme, self.sigma, &self.observations(sightings), &strangeness)?;
+        Some(Verdict { calibrated: verdict.calibrated && as_validated, ..verdict })
     }
 
     /// The views as the sensor knows them: with the azimuths that its odometry reports.

@@ -39,7 +39,9 @@ impl Outcome {
         Self(CONDITIONS.map(|(_, count, is_posed)| {
             [&clean, &captured].map(|sightings| {
                 let used = sightings[..count].iter().flatten().map(|it| Sighting { is_posed, ..it.clone() });
-                let verdict = Settings::suiting(recogniser).verdict(recogniser.profile(), &used.collect::<Vec<_>>());
+                let verdict = Settings::default()
+                    .suiting(recogniser.profile())
+                    .verdict(recogniser.profile(), &used.collect::<Vec<_>>());
                 verdict.is_some_and(|verdict| verdict.nearest == class)
             })
         }))

@@ -65,11 +65,11 @@ test("a file gets the command line's views and scores for the same seed", async 
   await start(page);
   await page.getByText("More settings").click();
   await page.getByLabel("Seed").fill("7");
-  await page.getByLabel("True odometry error").fill("12");
+  await page.getByLabel("True odometry error").fill("8");
   await page.getByTestId("open-file").setInputFiles(path);
   await expect(verdict(page)).toHaveAttribute("data-class", "table");
 
-  const native = vantage("classify", path, "--seed", "7", "--odometry-noise", "12");
+  const native = vantage("classify", path, "--seed", "7", "--odometry-noise", "8");
   await expect(page.getByTestId("view").locator(".angle")).toHaveText(native.views.map(({ azimuth }) => `${azimuth}°`));
   const expected = Object.values(native.probabilities).map((share) => 100 * share);
   expect(await bars(page)).toEqual(expected.map((width) => Number(width.toFixed(1))));

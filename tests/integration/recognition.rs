@@ -171,6 +171,7 @@ fn only_the_shipped_library_has_a_confidence_and_only_under_bayes() {
             && !calibrated("--model wavelet")
             && !calibrated("--library own.vlib --scheme bayes")
     );
+    assert!(!calibrated("--odometry-noise 40") && !calibrated("--sigma 1"));
     assert!(json_of(folder.path(), "classify builtin:gear")["class"].is_null());
     assert!(
         error_of(folder.path(), "classify builtin:bed --library own.vlib --model learned").contains("another model")
@@ -230,7 +231,8 @@ fn studies_score_the_learned_model_and_refuse_its_training_objects() {
     assert!(report.objects == 2 && report.tables[0].to_text().contains("100.0") && report.figures().len() == 2);
 
     write_off(&folder.path().join("set/chair/test/chair_0001.off"), &Shape::Chair.mesh(&[]));
-    for study in ["fusion set --model learned", "recognition set"] {
+    for study in ["fusion set --model learned", "recognition set", "recognition set --protocol validation --others set"]
+    {
         assert!(error_of(folder.path(), &format!("study {study}")).contains("trained on 1 of these objects"));
     }
 }

@@ -50,7 +50,8 @@ impl Classify {
     pub fn run(self, output: Output) -> Result<()> {
         let picked = self.capture.follow(&self.object)?;
         let recogniser = load_recogniser(self.model, self.library.as_deref())?;
-        let (defaults, Self { sigma, odometry_noise, seed, .. }) = (Settings::suiting(&recogniser), &self);
+        let (defaults, Self { sigma, odometry_noise, seed, .. }) =
+            (Settings::default().suiting(recogniser.profile()), &self);
         let (policy, scheme) = (self.policy.unwrap_or(defaults.policy), self.scheme.unwrap_or(defaults.scheme));
         let settings = Settings { policy, scheme, sigma: *sigma, odometry_noise: *odometry_noise, seed: *seed };
         let (sightings, up) = if let Some(picked) = picked {
@@ -59,10 +60,12 @@ impl Classify {
         } else {
             let (mut file, ring) = (self.object.read()?, recogniser.profile().ring.size);
             // A library of other classes was made with Z up, and what looks like furniture says nothing about them.
-            file.up = file.up.or(self.library.is_some().then(UpAxis::default));
+            let is_assumed = file.up.is_none() && self.library.is_some();
+            file.up = file.up.or(is_assumed.then(UpAxis::default));
             let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));
             ensure!(fits, "--views must be from 1 to {ring}, the size of the ring");
             let (object, up, source) = stand_up(&file);
+            let source = if is_assumed { UpSource::Assumed } else { source };
             (settings.observe(&recogniser, &object, (&file).into(), self.views), Some(Up { axis: up.into(), source }))
         };
         let verdict = settings.verdict(recogniser.profile(), &sightings);

@@ -5,9 +5,9 @@ use crate::input::{load_mesh, one_of, within};
 use crate::output::{Output, write_file};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use vantage::geometry::{Intrinsics, UpAxis};
+use vantage::geometry::{Intrinsics, Unit, UpAxis};
 use vantage::planning::Method;
-use vantage::planning::robot::{Cell, Itinerary, Job, Unit, Workpiece};
+use vantage::planning::robot::{Cell, Itinerary, Job, Workpiece};
 
 /// Plan camera poses for a robot: in metres, within its reach, above the table and in a short order
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use serde_json::json;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use vantage::formats::{Collection, load_mesh};
-use vantage::geometry::{Object, UpAxis};
-use vantage::observation::{LengthUnit, Specimen, Taught};
+use vantage::geometry::{Object, Unit, UpAxis};
+use vantage::observation::{Specimen, Taught};
 
 /// Teach your own classes from a few meshes each, which may lie any way round
 #[derive(clap::Args)]
@@ -21,8 +21,8 @@ pub struct Teach {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Tell sizes apart, with this as the unit of every mesh whose format states none
-    #[arg(long, value_name = "UNIT", ignore_case = true, value_parser = one_of::<LengthUnit>())]
-    keep_size: Option<LengthUnit>,
+    #[arg(long, value_name = "UNIT", ignore_case = true, value_parser = one_of::<Unit>())]
+    keep_size: Option<Unit>,
 }
 
 impl Teach {

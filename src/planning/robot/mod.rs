@@ -6,7 +6,7 @@ mod workpiece;
 
 pub use cell::{Cell, CellError};
 pub use export::{Itinerary, Stop};
-pub use workpiece::{Unit, Workpiece};
+pub use workpiece::Workpiece;
 
 use super::{Criterion, Method, Rig, Simulator, short_tour};
 use crate::detection::Network;

@@ -2,35 +2,6 @@
 
 use crate::geometry::{Mesh, Object, UpAxis};
 use nalgebra::{Matrix3, Matrix4, Vector3};
-use serde::{Deserialize, Serialize};
-
-/// What a mesh's coordinates count.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
-#[strum(ascii_case_insensitive)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Unit {
-    #[strum(to_string = "mm")]
-    Millimetre,
-    #[strum(to_string = "cm")]
-    Centimetre,
-    #[strum(to_string = "m")]
-    Metre,
-    #[strum(to_string = "in")]
-    Inch,
-}
-
-impl Unit {
-    /// Its length in metres.
-    pub fn metres(self) -> f64 {
-        match self {
-            Self::Millimetre => 0.001,
-            Self::Centimetre => 0.01,
-            Self::Metre => 1.0,
-            Self::Inch => 0.0254,
-        }
-    }
-}
 
 /// A part that stands upright on a table. Its frame has Z up and its origin at the middle of its bounding box.
 #[derive(Debug, Clone, PartialEq)]

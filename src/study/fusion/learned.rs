@@ -3,9 +3,8 @@
 use super::score::Evidence;
 use super::{Settings, StudyError};
 use crate::formats::Label;
-use crate::fusion::Calibration;
 use crate::observation::{Classifier, Setup};
-use crate::recognition::{Experience, LearnedModel, Profile};
+use crate::recognition::{Experience, Family, LearnedModel, Profile};
 
 /// The places of a study's classes among ModelNet10's, if all are there.
 fn among_shipped(classes: &[String]) -> Option<Vec<usize>> {
@@ -43,6 +42,6 @@ pub(super) fn profile(settings: Settings, classes: Vec<String>, has_scores: bool
     let experience = experience
         .zip(among_shipped(&classes))
         .map(|(experience, places)| Experience { discernment: experience.discernment.among(&places), ..experience });
-    let guess = if has_scores { Calibration::FOR_PROBABILITIES } else { Calibration::FOR_DISTANCES };
-    Profile::new(classes, settings.setup.ring, experience, guess)
+    let family = if has_scores { Family::Learned } else { Family::Paper };
+    Profile::new(classes, settings.setup.ring, experience, family)
 }

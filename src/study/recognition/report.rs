@@ -50,7 +50,9 @@ impl Report {
 
     /// Reads what [`Self::to_json`] wrote.
     pub fn from_json(bytes: &[u8]) -> Result<Self, StudyError> {
-        serde_json::from_slice(bytes).map_err(|error| StudyError::UnreadableReport(error.to_string()))
+        let report: Self = serde_json::from_slice(bytes).map_err(|e| StudyError::UnreadableReport(e.to_string()))?;
+        let unknown = StudyError::UnreadableReport(format!("format {}", report.format));
+        if report.format == Self::FORMAT { Ok(report) } else { Err(unknown) }
     }
 
     /// Its figures.

@@ -4,7 +4,8 @@ use crate::fuzz_targets::captures::pcd;
 use std::fs;
 use tempfile::tempdir;
 use vantage::formats::depth_png;
-use vantage::observation::{LengthUnit, Scale, Specimen, Taught};
+use vantage::geometry::Unit;
+use vantage::observation::{Scale, Specimen, Taught};
 use vantage::shapes::Shape;
 
 #[test]
@@ -110,7 +111,7 @@ fn a_library_that_keeps_size_reads_it_from_the_frame_and_takes_no_guessed_unit()
         Specimen::new(class.into(), class.into(), &chair, Scale { length, in_metres: true })
     };
     let specimens = [("large", 1.0), ("small", 0.7)].map(specimen).to_vec();
-    fs::write(folder.path().join("own"), Taught { specimens, kept_size: Some(LengthUnit::M) }.to_bytes()).unwrap();
+    fs::write(folder.path().join("own"), Taught { specimens, kept_size: Some(Unit::Metre) }.to_bytes()).unwrap();
     fs::write(folder.path().join("a.png"), depth_png(&on_floor(&chair, 50.0, 30.0).depth, 1000.0)).unwrap();
     assert!(error_of(folder.path(), "classify a.png --library own").contains("pass --depth-unit mm"));
     for (unit, class) in [("mm", "large"), ("0.7mm", "small")] {

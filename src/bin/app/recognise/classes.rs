@@ -3,11 +3,12 @@
 use super::Recognise;
 use super::shelf::{Kept, OwnClasses};
 use crate::lane::Lane;
+use crate::sharing::Embedding;
 use crate::subject::{Subject, chosen_files, dropped_files};
 use crate::widgets::{Choice, Icon, class_colour};
 use leptos::prelude::*;
 use strum::VariantArray;
-use vantage::observation::LengthUnit;
+use vantage::geometry::Unit;
 use web_sys::{DragEvent, Event, HtmlInputElement};
 
 #[component]
@@ -15,8 +16,14 @@ pub fn ClassesPanel() -> impl IntoView {
     let state: Recognise = expect_context();
     let (own, lane) = (state.models.own, Lane::new());
     let classes = Memo::new(move |_| own.classes());
-    let units = LengthUnit::VARIANTS.iter().map(|&unit| (Some(unit), unit.to_string()));
+    let units = Unit::VARIANTS.iter().map(|&unit| (Some(unit), unit.to_string()));
     let sizes = [(None, "Ignore it".to_owned())].into_iter().chain(units).collect();
+    let is_guest = expect_context::<Embedding>().is_guest();
+    let keeping = if is_guest {
+        "Export them before you leave, since this copy stores nothing."
+    } else {
+        "They stay in this browser."
+    };
     let busy = move || {
         (own.waiting.get() > 0).then(|| {
             view! {
@@ -27,7 +34,7 @@ pub fn ClassesPanel() -> impl IntoView {
     };
     view! {
         <section class="card own-classes" data-testid="own-classes">
-            <header><h2>"Teach it your classes"</h2><p>"Drop a few meshes on each class. They may lie any way round, and they stay in this browser."</p></header>
+            <header><h2>"Teach it your classes"</h2><p>"Drop a few meshes on each class. They may lie any way round. " {keeping}</p></header>
             <ul>
                 <For each=move || classes.get() key=String::clone let:class><TaughtClass own class classes /></For>
                 <NewClass own classes />
@@ -38,7 +45,7 @@ pub fn ClassesPanel() -> impl IntoView {
                     {busy}
                     <Show when=move || !own.removed.read().is_empty()><button on:click=move |_| own.undo()>"Undo the removal"</button></Show>
                     <label class="button">"Import…"<input class="hidden" type="file" data-testid="import-classes"
-                        on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.models.open(file)) /></label>
+                        on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.open_library(file)) /></label>
                     <button class="export" disabled=move || classes.read().is_empty() on:click=move |_| lane.run(own.export())>"Export"</button>
                 </div>
             </div>
@@ -68,6 +75,8 @@ fn claim_drop(own: OwnClasses, class: String, event: &DragEvent) {
 #[component]
 fn TaughtClass(own: OwnClasses, class: String, classes: Memo<Vec<String>>) -> impl IntoView {
     let class = StoredValue::new(class);
+    // Meshes that are still waiting would bring the old name back.
+    let is_busy = move || own.waiting.get() > 0;
     let colour = move || classes.read().iter().position(|other| *other == class.get_value()).map(class_colour);
     let members =
         move || own.specimens.get().into_iter().filter(|kept| kept.class == class.get_value()).collect::<Vec<_>>();
@@ -86,8 +95,8 @@ fn TaughtClass(own: OwnClasses, class: String, classes: Memo<Vec<String>>) -> im
     view! {
         <li class="own-class" data-testid="own-class" style=("--class", colour) on:dragover=|event| event.prevent_default() on:drop=move |event| claim_drop(own, class.get_value(), &event)>
             <div class="name">
-                <input type="text" aria-label="The class's name" maxlength="80" prop:value=class.get_value() on:change=rename />
-                <button class="quiet square" aria-label=format!("Remove the class {}", class.get_value()) on:click=move |_| { let class = class.get_value(); own.remove(|kept| kept.class == class) }>{Icon::Close.view()}</button>
+                <input type="text" aria-label="The class's name" disabled=is_busy maxlength="80" prop:value=class.get_value() on:change=rename />
+                <button class="quiet square" disabled=is_busy aria-label=format!("Remove the class {}", class.get_value()) on:click=move |_| { let class = class.get_value(); own.remove(|kept| kept.class == class) }>{Icon::Close.view()}</button>
             </div>
             <ul>{move || members().into_iter().map(member).collect_view()}</ul>
             {sources(own, move || class.get_value())}

@@ -15,9 +15,12 @@ impl Recognise {
 
     /// Takes up a state for the object on show.
     pub fn restore(self, state: &RecogniseState) {
-        change(self.settings, state.settings);
         change(self.orbit, self.orbit.get().seen_from(state.camera));
-        self.models.restore(state.judge, state.library.clone());
+        if !std::mem::take(&mut *self.chose_early.write_value()) {
+            self.is_switching.set_value(false);
+            change(self.settings, state.settings);
+            self.models.restore(state.judge, state.library.clone());
+        }
         self.pause();
         change(self.viewpoints, state.views.clone().unwrap_or_default());
         self.linked.set(self.subject.pick.get().filter(|_| state.views.is_some()));

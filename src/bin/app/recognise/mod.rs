@@ -15,7 +15,7 @@ mod trellis;
 mod verdict;
 mod watcher;
 
-pub use models::fetch_shipped_library;
+pub use models::{OPENED as OPENED_LIBRARY, fetch_shipped_library};
 pub use state::Recognise;
 
 use crate::sharing::Part;

@@ -18,7 +18,7 @@ use web_sys::{Blob, File};
 
 const SHIPPED: &str = "static/modelnet10-train.vlib";
 /// Where the library file that the person last opened is kept.
-const OPENED: &str = "library/opened";
+pub const OPENED: &str = "library/opened";
 
 pub type Model = Arc<ModelSummary>;
 
@@ -180,6 +180,11 @@ impl Models {
         }
     }
 
+    /// A supplement may leave the shipped library out.
+    pub fn is_on_offer(self, judge: Judge) -> bool {
+        judge != Judge::Paper || size(SHIPPED) > 0 || self.judge.get_untracked() == judge
+    }
+
     /// What choosing a model would download. Reactive.
     pub fn cost(self, judge: Judge) -> Option<String> {
         (judge == Judge::Paper && self.paper.read().is_none()).then(|| megabytes(size(SHIPPED)))
@@ -221,11 +226,13 @@ impl Models {
     }
 
     async fn load(self, file: &Blob, name: Option<String>) -> Result<(), Failure> {
-        let summary = self.worker.call_with(LoadLibrary, std::slice::from_ref(file)).await?;
-        self.opened.set(match name {
+        let mark = match name {
             Some(name) => Some(self.vault.add(name, file).await?),
             None => None,
-        });
+        };
+        // Nothing may be awaited after this call, or the new model would answer for the old one's classes.
+        let summary = self.worker.call_with(LoadLibrary, std::slice::from_ref(file)).await?;
+        self.opened.set(mark);
         self.paper.set(Some(Arc::new(summary)));
         Ok(())
     }

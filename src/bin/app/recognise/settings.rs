@@ -30,7 +30,7 @@ pub fn SettingsPanel() -> impl IntoView {
             <div class="row">
                 <label class="button">
                     "Open a library…"
-                    <input class="hidden" type="file" data-testid="open-library" on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.models.open(file)) />
+                    <input class="hidden" type="file" data-testid="open-library" on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.open_library(file)) />
                 </label>
                 <Show when=move || state.models.opened.read().is_some()>
                     <button on:click=move |_| state.models.return_to_shipped()>"Back to the shipped one"</button>

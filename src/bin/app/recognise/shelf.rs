@@ -13,7 +13,8 @@ use crate::worker::Worker;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
-use vantage::observation::{LengthUnit, Taught};
+use vantage::geometry::Unit;
+use vantage::observation::Taught;
 use vantage::project::FileMark;
 use vantage::protocol::{Bytes, Examine, ExportTaught, Failure, LoadTaught, Packed, Recipe, Shelf, Source, Unpack};
 use web_sys::{Blob, File};
@@ -40,7 +41,7 @@ impl Kept {
 #[derive(Clone, Copy)]
 pub struct OwnClasses {
     pub specimens: RwSignal<Vec<Kept>, LocalStorage>,
-    pub kept_size: RwSignal<Option<LengthUnit>>,
+    pub kept_size: RwSignal<Option<Unit>>,
     pub model: RwSignal<Option<Model>>,
     /// How many meshes are still to be examined.
     pub waiting: RwSignal<usize>,
@@ -81,6 +82,9 @@ impl OwnClasses {
         let lane = Lane::new();
         Effect::new(move |_| {
             let (shelf, files) = self.shelf();
+            if self.waiting.get() > 0 {
+                return;
+            }
             if files.is_empty() || !wanted.get() {
                 return lane.run(async move {
                     self.model.set(None);
@@ -263,7 +267,7 @@ impl OwnClasses {
         }
     }
 
-    pub fn keep_size(self, unit: Option<LengthUnit>) {
+    pub fn keep_size(self, unit: Option<Unit>) {
         self.kept_size.set(unit);
         spawn_local(async move {
             storage::store(KEPT_SIZE, serde_json::json!(unit).to_string().as_bytes()).await;
@@ -276,8 +280,12 @@ impl OwnClasses {
             return Ok(false);
         };
         self.check_room(packed.len())?;
-        if self.specimens.read_untracked().is_empty() || self.kept_size.get_untracked().is_none() {
+        if self.specimens.read_untracked().is_empty() {
             self.keep_size(kept_size);
+        } else if let Some((theirs, ours)) = kept_size.zip(self.kept_size.get_untracked()).filter(|(a, b)| a != b) {
+            return Err(Failure::Message(format!(
+                "That library's sizes are in {theirs} and your classes' in {ours}. Choose {theirs}, or ignore size, and import it again."
+            )));
         }
         self.add(packed).await;
         Ok(true)

@@ -58,6 +58,10 @@ pub struct Recognise {
     pub(super) started: RwSignal<Option<(u32, Ring)>>,
     /// The pick whose views a link has given, until its model is here.
     pub(super) linked: RwSignal<Option<u32>>,
+    /// Whether the next model to arrive is one that the person has asked for, so that its settings come with it.
+    pub(super) is_switching: StoredValue<bool>,
+    /// Whether they chose it before the first object was in, when the link's own choice was still to be applied.
+    pub(super) chose_early: StoredValue<bool>,
     pub(super) subject: Subject,
 }
 
@@ -79,8 +83,16 @@ impl Recognise {
             orbit: RwSignal::new(Orbit::new(186.0, 58.0)),
             started: RwSignal::default(),
             linked: RwSignal::default(),
+            is_switching: StoredValue::new(false),
+            chose_early: StoredValue::new(false),
             subject: expect_context(),
         };
+        Effect::new(move |_| {
+            let model = models.chosen().filter(|_| state.is_switching.get_value())?;
+            state.is_switching.set_value(false);
+            settings.update(|settings| *settings = settings.suiting(&model.profile));
+            Some(())
+        });
         // Another model looks at the same views, unless it has another ring.
         Effect::new(move |_| {
             let occasion = (state.subject.pick.get()?, models.chosen()?.profile.ring);
@@ -96,14 +108,16 @@ impl Recognise {
 
     /// Asks another model, with the scheme and the policy that suit it.
     pub fn choose(self, judge: Judge) {
-        let Settings { policy, scheme, .. } = Self::suiting(judge, Settings::default());
-        self.settings.update(|settings| (settings.policy, settings.scheme) = (policy, scheme));
+        self.is_switching.set_value(true);
+        self.chose_early.set_value(self.subject.pick.get_untracked().is_none());
         self.followed.set(None);
         self.models.judge.set(judge);
     }
 
-    pub fn suiting(judge: Judge, ours: Settings) -> Settings {
-        if judge == Judge::Paper { ours.as_in_the_paper() } else { ours }
+    /// The same for the model in a file.
+    pub fn open_library(self, file: web_sys::File) {
+        self.is_switching.set_value(true);
+        self.models.open(file);
     }
 
     /// Reactive.

@@ -52,7 +52,7 @@ pub fn Verdict() -> impl IntoView {
     let classes = Memo::new(move |_| state.with_seen(|seen| Some(seen.model.profile.classes.len())).unwrap_or(0));
     view! {
         <section class="card verdict-card" aria-label="The verdict">
-            <div class="judges" role="group" aria-label="Model">{Judge::VARIANTS.iter().map(|&judge| view! { <JudgeButton judge /> }).collect_view()}</div>
+            <div class="judges" role="group" aria-label="Model">{Judge::VARIANTS.iter().filter(|&&judge| state.models.is_on_offer(judge)).map(|&judge| view! { <JudgeButton judge /> }).collect_view()}</div>
             <div class="verdict" data-testid="verdict" data-class=settled_class aria-live="polite" style=("--class", move || verdict.read().as_ref()?.class().map(class_colour))>
                 <span>{caption}</span>
                 <strong>{move || verdict.read().as_ref().map_or("?".to_owned(), |verdict| answer(state.chosen, verdict))}</strong>
@@ -86,6 +86,9 @@ fn meaning(state: Recognise) -> Option<&'static str> {
         _ if state.shots().iter().skip(1).any(|shot| !shot.is_posed) => {
             "Bars compare each class with the best one. Frames without poses give no confidence."
         }
+        _ if validated && state.settings.get().scheme == Scheme::Bayes => {
+            "Bars compare each class with the best one. Confidence was not checked for such views or odometry."
+        }
         _ if validated => "Bars compare each class with the best one. Only Bayes turns them into confidence.",
         _ => "Bars compare each class with the best one. They are not confidence, and one class always wins.",
     })
@@ -107,8 +110,7 @@ fn Alongside() -> impl IntoView {
     let state: Recognise = expect_context();
     move || {
         let seen = state.alongside.seen.get()?;
-        let ours = Settings { scheme: Scheme::Bayes, ..state.settings.get() };
-        let verdict = seen.verdict(Recognise::suiting(seen.model.judge, ours))?;
+        let verdict = seen.verdict(state.settings.get().suiting(&seen.model.profile))?;
         Some(view! {
             <p class="alongside" data-testid="alongside">
                 {state.models.name(seen.model.judge)} ", on the same views: "

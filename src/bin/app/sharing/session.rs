@@ -276,6 +276,7 @@ impl Session {
         self.question.set(None);
         spawn_local(async move {
             storage::remove(LATEST).await;
+            storage::remove(crate::recognise::OPENED_LIBRARY).await;
             self.vault.forget_unused().await;
         });
     }

@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use vantage::first_largest;
 use vantage::formats::{Calibration, is_mesh_path};
-use vantage::geometry::{Object, UpAxis};
-use vantage::observation::{LengthUnit, Specimen, Taught};
+use vantage::geometry::{Object, Unit, UpAxis};
+use vantage::observation::{Specimen, Taught};
 use vantage::recognition::{Recogniser, Settings};
 use vantage::sensor::{Region, Scene, Target};
 
@@ -61,7 +61,7 @@ impl Bop {
         let identities: BTreeMap<u64, Vec<Identity>> = read_json(&self.scene.join("scene_gt.json"))?;
         let visibilities: BTreeMap<u64, Vec<Visibility>> = read_json(&self.scene.join("scene_gt_info.json"))?;
         let specimens = self.specimens()?;
-        let recognisers = [Some(LengthUnit::Mm), None]
+        let recognisers = [Some(Unit::Millimetre), None]
             .map(|kept_size| Recogniser::taught(Taught { specimens: specimens.clone(), kept_size }));
 
         let mut instances = Vec::new();

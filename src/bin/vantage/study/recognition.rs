@@ -62,11 +62,10 @@ impl Recognition {
         let (queries, training) = self.protocol.divide(&members.iter().map(|it| &it.label).collect::<Vec<_>>());
         let [queries, training]: [Vec<&Member>; 2] =
             [queries, training].map(|places| places.into_iter().map(|place| &members[place]).collect());
-        let model = LearnedModel::shipped();
-        model.check_unseen(queries.iter().map(|member| &member.label))?;
-        let known =
-            |member: &&Member| model.classes.iter().any(|class| class.eq_ignore_ascii_case(&member.label.class));
-        ensure!(queries.iter().all(known), "the learned model knows only the classes {}", model.classes.join(", "));
+        check_scorable(queries.iter().copied())?;
+        let others = self.others.as_deref().map(collection);
+        let other_members = others.as_ref().map(CollectionArguments::list).transpose()?.unwrap_or_default().members;
+        check_scorable(other_members.iter())?;
 
         let shots = training.chunk_by(|a, b| a.label.class == b.label.class).flat_map(|class| class.iter().take(SHOTS));
         let specimens = on_members(&source, "Teaching", shots.copied(), |id, class, file| {
@@ -87,9 +86,9 @@ impl Recognition {
             format!("{} objects of the {} of {}", objects.len(), self.protocol.label(), source.name()?),
         );
         let mut records = Records { objects, others: Vec::new(), strangers: vec![generated_parts(learned)] };
-        if let Some(source) = self.others.as_deref().map(collection) {
+        if let Some(source) = others {
             let visit = |_: &str, class: &str, file: &MeshFile| Examiner::visit(learned, Some(class), file, 0);
-            records.others = on_members(&source, "Others' furniture", &source.list()?.members, visit)?;
+            records.others = on_members(&source, "Others' furniture", &other_members, visit)?;
             command += " --others DIR";
             data += &format!("; others' furniture from {}", source.name()?);
         }
@@ -104,6 +103,14 @@ impl Recognition {
         }
         Ok(records.report(Provenance::new(command, data)))
     }
+}
+
+fn check_scorable<'a>(mut members: impl Iterator<Item = &'a Member> + Clone) -> Result<()> {
+    let model = LearnedModel::shipped();
+    model.check_unseen(members.clone().map(|member| &member.label))?;
+    let known = |member: &Member| model.classes.iter().any(|class| class.eq_ignore_ascii_case(&member.label.class));
+    ensure!(members.all(known), "the learned model knows only the classes {}", model.classes.join(", "));
+    Ok(())
 }
 
 fn collection(path: &Path) -> CollectionArguments {

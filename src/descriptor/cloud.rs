@@ -67,7 +67,10 @@ impl Cloud {
     pub(super) fn centroid_and_radius(&self) -> (Vector3<f32>, f32) {
         let sum: Vector3<f64> = self.points.iter().map(|point| point.cast()).sum();
         let centroid = (sum / self.points.len().max(1) as f64).cast();
-        (centroid, self.points.iter().map(|point| (point - centroid).norm_squared()).fold(0.0, f32::max).sqrt())
+        (
+            centroid,
+            crate::first_largest(self.points.iter().map(|point| (point - centroid).norm_squared())).1.max(0.0).sqrt(),
+        )
     }
 }
 

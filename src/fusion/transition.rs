@@ -37,6 +37,6 @@ impl Transition {
 
     /// The log probability of one move.
     pub fn log(&self, from: usize, to: usize) -> f32 {
-        self.logs[(to + self.logs.len() - from) % self.logs.len()]
+        self.logs[if from <= to { to - from } else { to + self.logs.len() - from }]
     }
 }

@@ -97,25 +97,32 @@ fn bounded_exp(log: f32) -> f32 {
     libm::expf(if log > -40.0 { log } else { -40.0 })
 }
 
+/// Viewpoints whose best scores are kept in registers together.
+const BLOCK: usize = 24;
+
 /// One max-plus step for all classes. Each class's scores are written out twice, so that "so many places back round
-/// the ring" is a plain offset and one long loop serves every class.
+/// the ring" is a plain offset.
 #[simd]
 fn advance<S: Simd>(_: S, before: &[f32], moves: &[f32], likelihood: &[f32]) -> Vec<f32> {
     let viewpoints = moves.len();
-    let mut doubled = Vec::with_capacity(2 * before.len());
+    let mut doubled = Vec::with_capacity(2 * before.len() + BLOCK);
     for scores in before.chunks(viewpoints) {
         doubled.extend_from_slice(scores);
         doubled.extend_from_slice(scores);
     }
-    let mut best = vec![f32::NEG_INFINITY; doubled.len() - viewpoints];
-    for (ahead, log) in moves.iter().enumerate() {
-        for (best, from) in best.iter_mut().zip(&doubled[viewpoints - ahead..]) {
-            *best = if *best < from + log { from + log } else { *best };
-        }
-    }
+    doubled.extend([0.0; BLOCK]);
     let mut scores = likelihood.to_vec();
-    for (scores, best) in scores.chunks_mut(viewpoints).zip(best.chunks(2 * viewpoints)) {
-        scores.iter_mut().zip(best).for_each(|(score, best)| *score += best);
+    for (class, scores) in scores.chunks_mut(viewpoints).enumerate() {
+        for (block, scores) in scores.chunks_mut(BLOCK).enumerate() {
+            let mut best = [f32::NEG_INFINITY; BLOCK];
+            let farthest_back = &doubled[2 * class * viewpoints + block * BLOCK + 1..];
+            for (from, log) in farthest_back.array_windows::<BLOCK>().zip(moves.iter().rev()) {
+                for (best, from) in best.iter_mut().zip(from) {
+                    *best = if *best < from + log { from + log } else { *best };
+                }
+            }
+            scores.iter_mut().zip(best).for_each(|(score, best)| *score += best);
+        }
     }
     scores
 }

@@ -5,7 +5,7 @@
 
 use super::Likelihood;
 use super::canberra::{ONE, TERMS};
-use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x64, u16x32};
+use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x64, u16x32, u32x16};
 use fearless_simd_macros::simd;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,9 @@ const GROUP: usize = (u8::MAX / (KNEES[0] + KNEES[1])) as usize;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Column([u8; LANES]);
+
+/// A query's code four times over. Processors spread 32 bits across a vector as they load them, but not 8.
+type Repeated = [u8; 4];
 
 /// A state's nearest view.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -78,8 +81,10 @@ impl Index {
     /// For each query, the nearest view of each state, class by class. No view of an object in `left_out` is ever
     /// matched. Queries given together share each pass through memory.
     pub fn search(&self, queries: &[&[u8]], left_out: &[u32]) -> Vec<Vec<Nearest>> {
-        let pad = |codes: &&[u8]| codes.iter().copied().chain(std::iter::repeat(0)).take(self.length).collect();
-        let queries: Vec<Vec<u8>> = queries.iter().map(pad).collect();
+        let pad = |codes: &&[u8]| {
+            codes.iter().copied().chain(std::iter::repeat(0)).take(self.length).map(|code| [code; 4]).collect()
+        };
+        let queries: Vec<Vec<Repeated>> = queries.iter().map(pad).collect();
         let mut results = vec![Vec::with_capacity(self.states.len()); queries.len()];
         let mut bounds = Vec::new();
         let level = Level::new();
@@ -114,16 +119,18 @@ struct Candidates<'a> {
 
 impl Candidates<'_> {
     #[inline(never)]
-    fn distance(self, place: usize, query: &[u8]) -> Option<u32> {
+    fn distance(self, place: usize, query: &[Repeated]) -> Option<u32> {
         let terms: &[[u16; 256]; 256] = TERMS.first_chunk().expect("a row for every code");
         let block = &self.columns[place / LANES * query.len()..][..query.len()];
-        let term = |(column, &code): (&Column, &u8)| u32::from(terms[code as usize][column.0[place % LANES] as usize]);
+        let term = |(column, &[code, ..]): (&Column, &Repeated)| {
+            u32::from(terms[code as usize][column.0[place % LANES] as usize])
+        };
         (place < self.members.len() && !self.barred.contains(&place)).then(|| block.iter().zip(query).map(term).sum())
     }
 }
 
 #[simd]
-fn nearest<S: Simd>(simd: S, state: Candidates, query: &[u8], bound_scale: u32, bounds: &mut [u16]) -> Nearest {
+fn nearest<S: Simd>(simd: S, state: Candidates, query: &[Repeated], bound_scale: u32, bounds: &mut [u16]) -> Nearest {
     for (block, bounds) in state.columns.chunks_exact(query.len()).zip(bounds.as_chunks_mut::<LANES>().0) {
         lower_bounds(simd, block, query, bounds);
     }
@@ -131,8 +138,11 @@ fn nearest<S: Simd>(simd: S, state: Candidates, query: &[u8], bound_scale: u32, 
     state.barred.iter().for_each(|&place| bounds[place] = u16::MAX);
 
     // The view with the least bound is usually the nearest, and measuring it first rules out most others.
-    let least = bounds.iter().copied().min();
-    let first = bounds.iter().position(|&bound| Some(bound) == least);
+    let least = bounds.iter().fold(u16::MAX, |least, &bound| bound.min(least));
+    let first = bounds.as_chunks::<32>().0.iter().enumerate().find_map(|(chunk, bounds)| {
+        let found = u16x32::load_array_ref(simd, bounds).simd_eq(least).to_bitmask();
+        (found != 0).then(|| chunk * 32 + found.trailing_zeros() as usize)
+    });
     let mut best = first.and_then(|place| Some((state.distance(place, query)?, place)));
     let limit =
         |best: Option<(u32, usize)>| best.map_or(u32::MAX, |(distance, _)| distance / bound_scale).min(0xffff) as u16;
@@ -156,17 +166,19 @@ fn nearest<S: Simd>(simd: S, state: Candidates, query: &[u8], bound_scale: u32, 
 
 /// Codes of opposite sign may wrap round and look close. Their true term is 1, so the bound still holds.
 #[inline(always)]
-fn lower_bounds<S: Simd>(simd: S, block: &[Column], query: &[u8], bounds: &mut [u16; LANES]) {
-    let (mut low, mut high) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
+fn lower_bounds<S: Simd>(simd: S, block: &[Column], query: &[Repeated], bounds: &mut [u16; LANES]) {
+    let (mut even, mut odd) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
     for (columns, codes) in block.as_chunks::<GROUP>().0.iter().zip(query.as_chunks::<GROUP>().0) {
         let mut sum = u8x64::splat(simd, 0);
         for (column, &code) in columns.iter().zip(codes) {
+            let code: u8x64<S> = u32x16::splat(simd, u32::from_ne_bytes(code)).bitcast();
             let apart: u8x64<S> = (u8x64::load_array_ref(simd, &column.0) - code).bitcast::<i8x64<S>>().abs().bitcast();
             sum += apart.min(KNEES[0]) + apart.min(KNEES[1]);
         }
-        let (first, second) = sum.widen();
-        (low, high) = (low.saturating_add(first), high.saturating_add(second));
+        let pairs: u16x32<S> = sum.bitcast();
+        (even, odd) = (even.saturating_add(pairs & 0xff), odd.saturating_add(pairs >> 8));
     }
+    let (low, high) = even.interleave(odd);
     low.store_slice(&mut bounds[..32]);
     high.store_slice(&mut bounds[32..]);
 }

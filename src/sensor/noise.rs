@@ -1,6 +1,7 @@
 //! What makes a real view worse than a rendered one. The unit sphere is taken as 1 m in radius.
 
-use super::{Frame, Image, Window, normals};
+use super::normals::CentredFrame;
+use super::{Frame, Image, Window};
 use crate::geometry::{Camera, Object, Viewpoint};
 use crate::random::Generator;
 use rand::RngExt;
@@ -48,7 +49,7 @@ impl Disturbance {
 pub fn kinect_noise(frame: &Frame, strength: f32, generator: &mut Generator) -> Image<f32> {
     let depth = &frame.depth;
     let mut noisy = Image::blank(depth.width(), depth.height());
-    let [_, _, facing] = normals(depth, &frame.intrinsics);
+    let centred = CentredFrame::new(depth, frame.intrinsics);
     let mut gaussian = |sigma: f32| strength * sigma * generator.sample::<f32, _>(StandardNormal);
     let reach = (REACH * strength).ceil() as usize;
     let around = |first: usize, last: usize, length: usize| first.saturating_sub(reach)..length.min(last + reach + 1);
@@ -61,8 +62,8 @@ pub fn kinect_noise(frame: &Frame, strength: f32, generator: &mut Generator) -> 
         let near = spans[around(row, row, depth.height())].iter().flatten().copied();
         let Some((first, last)) = near.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { continue };
         for column in around(first, last, depth.width()) {
-            let cosine = facing.at(column, row).abs().min(1.0);
-            let angle = if depth.at(column, row) > 0.0 { libm::acosf(cosine).min(STEEPEST) } else { 0.0 };
+            let cosine = || centred.normal_at(depth, column, row)[2].abs().min(1.0);
+            let angle = if depth.at(column, row) > 0.0 { libm::acosf(cosine()).min(STEEPEST) } else { 0.0 };
             let slant = angle / (FRAC_PI_2 - angle);
             let [from_column, from_row] = [(column, depth.width()), (row, depth.height())]
                 .map(|(at, length)| ((at as f32 + 0.5 + gaussian(0.8 + 0.035 * slant)) as usize).min(length - 1));

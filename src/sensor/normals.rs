@@ -21,9 +21,7 @@ pub fn normals(depth: &Image<f32>, intrinsics: &Intrinsics) -> Normals {
 #[simd]
 fn kernel<S: Simd>(_: S, depth: &Image<f32>, intrinsics: Intrinsics) -> Normals {
     let (width, height) = (depth.width(), depth.height());
-    let forward = intrinsics.ray((width as f32 - 1.0) / 2.0, (height as f32 - 1.0) / 2.0).normalize();
-    let right = Vector3::y().cross(&forward).normalize();
-    let down = forward.cross(&right);
+    let frame = CentredFrame::new(depth, intrinsics);
     let offsets: Vec<f32> = (0..width).map(|column| column as f32 - intrinsics.centre[0]).collect();
 
     let padded = depth.padded(1);
@@ -37,17 +35,58 @@ fn kernel<S: Simd>(_: S, depth: &Image<f32>, intrinsics: Intrinsics) -> Normals 
         let row_offset = row as f32 - intrinsics.centre[1];
         for column in 0..width {
             let z = here[column];
-            let (across, along) = (slope(before[column], z, after[column]), slope(above[column], z, below[column]));
-            // The cross product of the two tangents of z · ray(column, row).
-            let (x, y) = (intrinsics.focal * across, intrinsics.focal * along);
-            let towards = -(z + offsets[column] * across + row_offset * along);
-            let scale = if z > 0.0 { 1.0 / (x * x + y * y + towards * towards).sqrt() } else { 0.0 };
-            xs[column] = (right.x * x + right.y * y + right.z * towards) * scale;
-            ys[column] = (down.x * x + down.y * y + down.z * towards) * scale;
-            zs[column] = (forward.x * x + forward.y * y + forward.z * towards) * scale;
+            let slopes = [slope(before[column], z, after[column]), slope(above[column], z, below[column])];
+            [xs[column], ys[column], zs[column]] = frame.normal(z, slopes, [offsets[column], row_offset]);
         }
     }
     [xs, ys, zs]
+}
+
+/// The frame that looks at an image's centre.
+pub(super) struct CentredFrame {
+    intrinsics: Intrinsics,
+    right: Vector3<f32>,
+    down: Vector3<f32>,
+    forward: Vector3<f32>,
+}
+
+impl CentredFrame {
+    #[inline(always)]
+    pub fn new(depth: &Image<f32>, intrinsics: Intrinsics) -> Self {
+        let forward =
+            intrinsics.ray((depth.width() as f32 - 1.0) / 2.0, (depth.height() as f32 - 1.0) / 2.0).normalize();
+        let right = Vector3::y().cross(&forward).normalize();
+        Self { intrinsics, right, down: forward.cross(&right), forward }
+    }
+
+    /// One pixel of [`normals`], for a caller that needs few of a large frame's.
+    pub fn normal_at(&self, depth: &Image<f32>, column: usize, row: usize) -> [f32; 3] {
+        let at = |column: usize, row: usize| {
+            depth
+                .pixels()
+                .get(row.saturating_mul(depth.width()).saturating_add(column))
+                .filter(|_| column < depth.width())
+                .map_or(0.0, |&z| z)
+        };
+        let z = at(column, row);
+        let across = slope(at(column.wrapping_sub(1), row), z, at(column + 1, row));
+        let along = slope(at(column, row.wrapping_sub(1)), z, at(column, row + 1));
+        self.normal(
+            z,
+            [across, along],
+            [column as f32 - self.intrinsics.centre[0], row as f32 - self.intrinsics.centre[1]],
+        )
+    }
+
+    /// The cross product of the two tangents of z · ray(column, row), at some pixels from the optical axis.
+    #[inline(always)]
+    fn normal(&self, z: f32, [across, along]: [f32; 2], offset: [f32; 2]) -> [f32; 3] {
+        let (x, y) = (self.intrinsics.focal * across, self.intrinsics.focal * along);
+        let towards = -(z + offset[0] * across + offset[1] * along);
+        let scale = if z > 0.0 { 1.0 / (x * x + y * y + towards * towards).sqrt() } else { 0.0 };
+        let part = |axis: Vector3<f32>| (axis.x * x + axis.y * y + axis.z * towards) * scale;
+        [part(self.right), part(self.down), part(self.forward)]
+    }
 }
 
 /// The background's depth of zero makes the larger difference, so it needs no test of its own on one side.

@@ -66,7 +66,7 @@ async function timeOpening(kind, path) {
 
 for (const triangles of [10_000, 100_000, 1_000_000, 5_000_000]) await timeOpening("OFF", written("knot.off", knotOff(triangles)));
 await timeOpening("Binary STL", binaryStl(10_000_000));
-await timeOpening("Text STL", textStl(4_950_000));
+await timeOpening("Text STL", textStl(4_700_000));
 
 const gltf = (name, nodes) => written(name, JSON.stringify({
   scenes: [{ nodes: [0] }],

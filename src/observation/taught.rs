@@ -22,8 +22,6 @@ const SIDE: usize = 8;
 /// A sketch's channel is stored as 128 plus its value times this, which is also its weight in the distance.
 const WEIGHTS: [f32; 7] = [120.0, 120.0, 60.0, 60.0, 60.0, 40.0, 40.0];
 const LENGTH: usize = WEIGHTS.len() * SIDE * SIDE;
-/// Where size is kept, a view that is e times too large or too small is this many times further away again.
-const SIZE_WEIGHT: f32 = 1.0;
 /// Added to every distance, so that one view that happens to match exactly does not outvote all others.
 const SLACK: f32 = 0.5;
 
@@ -119,6 +117,12 @@ impl Taught {
     /// The most meshes in a library.
     pub const MAX_SPECIMENS: usize = 500;
 
+    /// Where size is kept, a view that is e times too large or too small is so many times further away again. A mesh's
+    /// size is exact, and has to outweigh the luck of the nearest viewpoint.
+    pub const RENDERED_SIZE_WEIGHT: f32 = 4.0;
+    /// A real frame's size is only as good as its segmentation.
+    pub const MEASURED_SIZE_WEIGHT: f32 = 1.0;
+
     /// The viewpoints of each chain.
     pub fn ring() -> Ring {
         Ring::default()
@@ -144,7 +148,7 @@ impl Taught {
     }
 
     /// Eq. 1 for every chain and viewpoint, with the mean absolute difference between sketches as the distance.
-    pub fn likelihood(&self, window: &Window, scale: Scale) -> Likelihood {
+    pub fn likelihood(&self, window: &Window, scale: Scale, size_weight: f32) -> Likelihood {
         let viewpoints = Self::ring().size;
         if window.is_empty() {
             return Likelihood::even(self.specimens.len() * Specimen::CHAINS, viewpoints);
@@ -155,7 +159,7 @@ impl Taught {
             if let Some(unit) = self.kept_size {
                 let width = window.width * scale.metres(unit) / specimen.scale.metres(unit);
                 let misses = specimen.widths.iter().map(|own| libm::logf(own / width).abs().min(10.0));
-                distances.iter_mut().zip(misses).for_each(|(distance, miss)| *distance *= 1.0 + SIZE_WEIGHT * miss);
+                distances.iter_mut().zip(misses).for_each(|(distance, miss)| *distance *= 1.0 + size_weight * miss);
             }
             nearest.extend(distances.chunks(PITCHES.len()).map(|views| views.iter().copied().fold(f32::MAX, f32::min)));
         }

@@ -119,6 +119,10 @@ impl Recogniser {
     /// Reads a window from anywhere, taken by a camera that stood upright. Only a taught library that keeps size uses
     /// `scale`, and `viewpoint` is only passed on.
     pub fn sight(&self, window: Window, scale: Scale, viewpoint: Viewpoint) -> Sighting {
+        self.read(window, scale, Taught::RENDERED_SIZE_WEIGHT, viewpoint)
+    }
+
+    fn read(&self, window: Window, scale: Scale, size_weight: f32, viewpoint: Viewpoint) -> Sighting {
         let (likelihood, strangeness) = match &self.observer {
             Observer::Learned(model) => {
                 let reading = model.classifier.read(&window);
@@ -128,14 +132,17 @@ impl Recogniser {
                 let codes = library.setup.codes(&window);
                 (index.likelihood(&codes, &index.search(&[&codes], &[])[0]), None)
             }
-            Observer::Taught(taught) => (taught.likelihood(&window, scale), None),
+            Observer::Taught(taught) => (taught.likelihood(&window, scale, size_weight), None),
         };
         Sighting { viewpoint, window, likelihood, strangeness, is_posed: true }
     }
 
     /// Reads the object in a real sensor's frame.
     pub fn sight_captured(&self, view: &CapturedView, is_posed: bool) -> Sighting {
-        Sighting { is_posed, ..self.sight(view.window.clone(), Scale::METRES, view.viewpoint) }
+        Sighting {
+            is_posed,
+            ..self.read(view.window.clone(), Scale::METRES, Taught::MEASURED_SIZE_WEIGHT, view.viewpoint)
+        }
     }
 
     /// For the paper's model, the nearest view of each of the `count` nearest states, nearest first.

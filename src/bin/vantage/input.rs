@@ -19,7 +19,7 @@ use vantage::shapes::Shape;
 pub struct ObjectArguments {
     /// An OFF, OBJ, STL, PLY, glTF or GLB file, a cloud, a zip that holds one, or a built-in object such as builtin:chair. classify and explore also take a depth frame (.png, .npy, .pcd), or a folder or zip of them
     pub file: PathBuf,
-    /// The axis that points up in the file [default: y for glTF; else found for furniture, else z]
+    /// The axis that points up in the file [default: y for glTF; else z, unless classify or explore finds another]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, ignore_case = true, value_parser = one_of::<UpAxis>())]
     pub up: Option<UpAxis>,
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
 use vantage::formats::{colour_png, depth_png};
-use vantage::geometry::{Camera, Ring, Viewpoint};
+use vantage::geometry::{Camera, Object, Ring, Viewpoint};
 use vantage::sensor::Frame;
 
 /// Write what a Kinect would see of the object at a radius of 1 m: 16-bit depth in millimetres, and shaded colour
@@ -28,7 +28,8 @@ pub struct Render {
 impl Render {
     pub fn run(self, output: Output) -> Result<()> {
         let camera = Camera::kinect(Viewpoint::new(self.azimuth, self.elevation));
-        let frame = Frame::render(&self.object.load()?, &camera);
+        let file = self.object.read()?;
+        let frame = Frame::render(&Object::new(&file.mesh, file.up.unwrap_or_default()), &camera);
         let prefix = self.output.unwrap_or_else(|| {
             let stem = self.object.file.file_stem().unwrap_or_default().to_string_lossy().replace(':', "-");
             format!("{stem}_{}_{}", self.azimuth, self.elevation).into()

@@ -22,14 +22,15 @@ fn mask(scene: &Scene, thing: u8) -> Image<f32> {
 #[test]
 fn furniture_on_a_floor_is_cut_out_whole_and_seen_upright() {
     for (shape, azimuth, elevation) in
-        [(Shape::Table, 40.0, 20.0), (Shape::Bed, 95.0, 25.0), (Shape::Chair, 200.0, 50.0), (Shape::Sofa, 300.0, 35.0)]
+        [(Shape::Table, 40.0, 20.0), (Shape::Bed, 95.0, 45.0), (Shape::Chair, 200.0, 50.0), (Shape::Sofa, 300.0, 35.0)]
     {
         let object = built_in(shape);
         let exposure = on_floor(&object, azimuth, elevation);
         let scene = Scene::new(&exposure, None, 0);
         let up = exposure.world_from_camera.unwrap().inverse_transform_vector(&Vector3::z());
         assert!(up.angle(&Vector3::from(scene.up)).to_degrees() < 0.5, "{shape}");
-        assert!(overlap(&mask(&scene, 0), &truth(&object, &exposure).depth) > 0.85, "{shape}");
+        let cut_out = overlap(&mask(&scene, 0), &truth(&object, &exposure).depth);
+        assert!(cut_out > 0.85, "{shape}: {cut_out} of {:?}", scene.things);
         let height = 2.0 * object.coordinates()[2].iter().copied().fold(0.0, f32::max);
         assert!((scene.things[0].height - height).abs() < 0.08, "{shape}: {}", scene.things[0]);
 

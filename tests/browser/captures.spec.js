@@ -63,7 +63,7 @@ test("a folder without poses is fused as independent views, as on the command li
   [BLOCKS, BLOCKS, [[-0.2, -0.25, 0, 0.2, 0.25, 0.8]]].forEach((blocks, frame) => writeFileSync(`${folder}/depth/${frame}.npy`, depthOf(blocks)));
   writeFileSync(`${folder}/camera.json`, CAMERA);
   await page.goto("#/recognise");
-  await page.getByTestId("open-folder").setInputFiles(folder);
+  await page.getByTestId("open-frames").setInputFiles(folder);
   await expect(page.getByTestId("capture")).toContainText("3 of 3 frames. They have no poses");
   await page.getByTestId("unit-doubt").getByRole("button", { name: "Yes" }).click();
   await expect(page.getByTestId("unit-doubt")).toHaveCount(0);

@@ -244,7 +244,7 @@ fn the_shipped_results_are_complete_and_reach_the_papers() {
     }
     let table = reports[0].subject();
     assert!(table.cell(Scheme::HmmDep, 1).recall.value >= 81.0 && table.cell(Scheme::HmmDep, 6).recall.value >= 89.0);
-    for cell in &table.cells {
+    for cell in table.cells.iter().filter(|cell| Scheme::PAPER.contains(&cell.scheme)) {
         let [recall, precision] = paper::table_2(cell.scheme, cell.views).unwrap();
         assert!(cell.recall.value >= recall && cell.precision.value >= precision, "{} {}", cell.scheme, cell.views);
     }

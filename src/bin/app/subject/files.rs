@@ -36,7 +36,7 @@ pub fn OpenButton() -> impl IntoView {
     let take_folder = move |event| {
         session.take_files(chosen_files(&event).into_iter().map(|file| at_path((path_of(&file), file))).collect())
     };
-    let folder = view! { <input class="hidden" type="file" aria-label="Open a folder" data-testid="open-folder" on:change=take_folder /> };
+    let folder = view! { <input class="hidden" type="file" aria-label="Open a folder" data-testid="open-frames" on:change=take_folder /> };
     view! {
         <label class="button quiet square open-folder" title="Open a folder: a BOP scene, other depth frames, or a mesh with its textures">
             {Icon::Folder.view()} {folder.attr("webkitdirectory", true)}

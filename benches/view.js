@@ -1,12 +1,12 @@
-// One view, from the click on a camera to the new verdict in the document: rendered, described, matched against the
-// shipped library and fused, with the trip to the worker and every picture's update. Also opening the file, and OLIVE.
+// One view, from the click on a camera to the new verdict in the document: rendered, read by the learned
+// model and fused, with the trip to the worker and every picture's update. Also opening the file, and OLIVE.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { benchmark, knotOff, median } from "./support/browser.js";
 
-/** Runs in the page. Each further camera is taken as a seventh view, and removed again. */
+/** Runs in the page. Each further camera is taken as one more view, and removed again. */
 async function timeViews() {
   const verdict = document.querySelector("[data-testid=verdict]");
   const toggle = async (camera, views) => {
@@ -21,18 +21,28 @@ async function timeViews() {
   };
   const [whole, inWorker] = [[], []];
   const post = Worker.prototype.postMessage;
+  let worker, request;
   Worker.prototype.postMessage = function (message) {
-    const start = performance.now();
-    this.addEventListener("message", ({ timeStamp }) => inWorker.push(timeStamp - start), { once: true });
+    [worker, request] = [this, message];
     post.call(this, message);
   };
   const cameras = [...document.querySelectorAll(".camera[aria-pressed=false]")];
+  const taken = document.querySelectorAll(".camera[aria-pressed=true]").length;
   for (const camera of [...cameras, ...cameras, ...cameras]) {
-    whole.push(await toggle(camera, 7));
-    await toggle(camera, 6);
+    whole.push(await toggle(camera, taken + 1));
+    await toggle(camera, taken);
   }
   Worker.prototype.postMessage = post;
-  return { "page: one view, click to verdict": whole, "of which the trip to the worker": inWorker };
+  // The last request again, while the page has nothing to draw.
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  const pagesHandler = worker.onmessage;
+  while (inWorker.length < whole.length) {
+    const start = performance.now();
+    await new Promise((resolve) => Object.assign(worker, { onmessage: resolve }).postMessage(request));
+    inWorker.push(performance.now() - start);
+  }
+  worker.onmessage = pagesHandler;
+  return { "page: one view, click to verdict": whole, "one view's trip to the worker alone": inWorker };
 }
 
 const medians = (times) => Object.fromEntries(Object.entries(times).map(([name, values]) => [name, `${median(values).toFixed(1)} ms`]));

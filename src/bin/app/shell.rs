@@ -148,7 +148,7 @@ fn Footer() -> impl IntoView {
             <p>
                 "Recognition follows Papadakis, " <cite>"A Use-Case Study on Multi-View Hypothesis Fusion for 3D Object Classification"</cite>
                 " (ICCV Workshops 2017). Exploration follows OLIVE, on-line viewpoint exploration. "
-                "The view library is computed from ModelNet10 (Wu et al., CVPR 2015), for academic research only."
+                "The models are computed from ModelNet10 (Wu et al., CVPR 2015), for academic research only."
             </p>
         </footer>
     }

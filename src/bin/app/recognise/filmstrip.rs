@@ -38,7 +38,7 @@ fn Still(viewpoint: Viewpoint) -> impl IntoView {
                 <Picture bitmap />
                 <b class="order">{order}</b>
                 <span class="tag" style=("--class", move || alone.get().flatten().map(class_colour))>
-                    {move || alone.get().map_or("sees nothing".to_owned(), |class| class.map_or("none of these".to_owned(), |class| state.class_name(class)))}
+                    {move || alone.get().map_or("sees nothing".to_owned(), |class| class.map_or("unknown".to_owned(), |class| state.class_name(class)))}
                 </span>
                 <span class="number angle">{angle}</span>
             </button>

@@ -1,6 +1,6 @@
 //! One mesh with its buffers, materials and textures: files that were dropped together, or a zip of them.
 
-use super::collection::is_litter;
+use super::path::{extension, is_litter, split};
 use super::{FileError, Files, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem};
 use super::{check_mesh_name, is_mesh_path, read_mesh};
 use std::collections::BTreeMap;
@@ -32,7 +32,7 @@ impl BundleError {
 
 /// Whether `name` ends in `.zip`, in any letter case.
 pub fn is_zip_name(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("zip"))
+    extension(name) == "zip"
 }
 
 /// Reads the one mesh among `paths`, and returns its path with it.
@@ -42,9 +42,9 @@ pub fn is_zip_name(name: &str) -> bool {
 pub fn read_bundle<'a>(paths: &'a [String], files: &mut dyn Files) -> Result<(&'a str, MeshFile), BundleError> {
     let path = choose(paths)?;
     let bytes = files.read(path)?;
-    let folder = path.trim_end_matches(|letter| !matches!(letter, '/' | '\\'));
+    let folder = split(path).0;
     let key = |path: &str| path.replace('\\', "/").to_lowercase();
-    let name = |path: &str| key(path.rsplit(['/', '\\']).next().unwrap_or_default());
+    let name = |path: &str| key(split(path).1);
     let by_path: BTreeMap<_, _> = paths.iter().map(|path| (key(path), path)).collect();
     let by_name: BTreeMap<_, _> = paths.iter().rev().map(|path| (name(path), path)).collect();
     let mut beside = |relative: &str| {
@@ -60,12 +60,12 @@ fn choose(paths: &[String]) -> Result<&str, BundleError> {
         return Ok(check_mesh_name(only).map(|()| only)?);
     }
     let meshes = paths.iter().filter(|path| is_mesh_path(path));
-    let split = |path: &str| {
+    let model_and_rank = |path: &str| {
         let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
         (stem.to_lowercase(), MESH_EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known)))
     };
-    match meshes.clone().max_by_key(|path| split(path).1) {
-        Some(best) if meshes.clone().all(|path| split(path).0 == split(best).0) => Ok(best),
+    match meshes.clone().max_by_key(|path| model_and_rank(path).1) {
+        Some(best) if meshes.clone().all(|path| model_and_rank(path).0 == model_and_rank(best).0) => Ok(best),
         Some(_) => Err(BundleError::SeveralMeshes(meshes.cloned().collect())),
         None => {
             let mut refusals =

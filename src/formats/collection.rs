@@ -1,14 +1,13 @@
 //! Labelled meshes laid out as ModelNet is: `class/[train|test/]mesh`, under any leading folders.
 
+use super::path::{SEPARATORS, is_litter, parts, split};
 use super::{Files, MeshFile, is_mesh_name, read_mesh};
 use crate::geometry::{Object, UpAxis};
 use serde::{Deserialize, Serialize};
 
-pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
-
 /// A part of a collection.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Split {
@@ -64,21 +63,14 @@ impl std::fmt::Display for Label {
     }
 }
 
-fn parts(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.split(SEPARATORS).filter(|part| !["", "."].contains(part))
-}
-
 /// Whether a path names a mesh that no operating system left behind.
 pub fn is_mesh_path(path: &str) -> bool {
     is_mesh_name(path) && !is_litter(path)
 }
 
-pub(super) fn is_litter(path: &str) -> bool {
-    parts(path).any(|part| part.starts_with('.') || part == "__MACOSX")
-}
-
 /// A mesh that takes no part.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error)]
+#[error("{reason}")]
 pub struct Skipped {
     /// Where it lies in the collection.
     pub path: String,
@@ -90,8 +82,8 @@ pub struct Skipped {
 pub fn load_mesh(path: &str, files: &mut dyn Files) -> Result<MeshFile, Skipped> {
     let skip = |reason: String| Skipped { path: path.to_owned(), reason };
     let bytes = files.read(path).map_err(|error| skip(error.to_string()))?;
-    let folder = path.trim_end_matches(|letter| !SEPARATORS.contains(&letter));
-    let mut beside = |relative: &str| files.read_within(folder, relative);
+
+    let mut beside = |relative: &str| files.read_within(split(path).0, relative);
     read_mesh(path, &bytes, &mut beside).map_err(|error| skip(error.to_string()))
 }
 

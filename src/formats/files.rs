@@ -1,6 +1,7 @@
 //! Where bytes come from, and the limit on how many.
 
-use super::MAX_MESH_BYTES;
+/// The size of the largest file that is read, packed or not.
+pub const MAX_FILE_BYTES: u64 = 1_000_000_000;
 
 /// Why a file gave no bytes.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -13,8 +14,8 @@ pub enum FileError {
         /// What the folder or archive said.
         cause: String,
     },
-    /// It is longer than [`MAX_MESH_BYTES`].
-    #[error("{0} is larger than the limit of {limit} MB; simplify or split it", limit = MAX_MESH_BYTES / 1_000_000)]
+    /// It is longer than [`MAX_FILE_BYTES`].
+    #[error("{0} is larger than the limit of {limit} MB; simplify or split it", limit = MAX_FILE_BYTES / 1_000_000)]
     TooLarge(String),
 }
 
@@ -31,7 +32,7 @@ pub fn read_if_within_limit(
     size: u64,
     read: impl FnOnce() -> std::io::Result<Vec<u8>>,
 ) -> Result<Vec<u8>, FileError> {
-    if size > MAX_MESH_BYTES {
+    if size > MAX_FILE_BYTES {
         return Err(FileError::TooLarge(path.to_owned()));
     }
     read().map_err(|error| FileError::unreadable(path, error))

@@ -1,4 +1,5 @@
-//! Readers for the files that people bring. They take bytes, so the page and the command line share them.
+//! The files that people bring and take away. Readers take bytes and writers give them, so the page and the
+//! command line share them.
 
 mod archive;
 mod arrays;
@@ -7,6 +8,7 @@ mod capture;
 mod collection;
 mod files;
 mod mesh;
+mod path;
 mod picture;
 
 pub use archive::{Archive, ArchiveError, ArchiveWriter};
@@ -17,9 +19,10 @@ pub use capture::{
     MAX_PIXELS, MAX_POINTS, Origin, Pick, Sensor, bop_scene, evenly, is_frame_name,
 };
 pub use collection::{Collection, Label, Member, Skipped, Split, is_mesh_path, load_mesh};
-pub use files::{FileError, Files, read_if_within_limit};
+pub use files::{FileError, Files, MAX_FILE_BYTES, read_if_within_limit};
 pub use mesh::{
-    MAX_MESH_BYTES, MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, Points, check_mesh_name,
-    is_mesh_name, read_mesh,
+    MAX_TRIANGLES, MESH_EXTENSIONS, MeshFile, MeshFileError, MeshProblem, Points, check_mesh_name, is_mesh_name,
+    read_mesh,
 };
+pub use path::stem;
 pub use picture::{colour_png, depth_png, transparent_png};

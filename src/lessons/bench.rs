@@ -7,7 +7,7 @@ use super::sample::Sample;
 use crate::descriptor::WaveletMoments;
 use crate::geometry::{Camera, Object, Ring, UpAxis, ViewSphere, Viewpoint};
 use crate::observation::{Likelihood, Nearest, canberra};
-use crate::planning::{Analysis, Method, Plan, Weights, capture};
+use crate::planning::{Analysis, Method, Plan, Weights};
 use crate::sensor::Window;
 use crate::shapes::Shape;
 use std::cell::{LazyCell, OnceCell};
@@ -58,7 +58,7 @@ impl Bench {
     }
 
     pub(super) fn analysis(&self, shape: Shape, view: usize) -> Analysis {
-        Analysis::new(capture(&self.object(shape), ViewSphere::viewpoint(view), Camera::DISTANCE), Camera::DISTANCE)
+        Analysis::of_object(&self.object(shape), ViewSphere::viewpoint(view))
     }
 
     /// s1 of a view of the sphere.

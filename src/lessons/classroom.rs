@@ -1,7 +1,8 @@
 //! What happens when a student or a teacher does something on the Learn page.
 
+use super::action::{Action, Reaction, Verb};
 use super::bench::Bench;
-use super::coding::{Job, Outcome};
+use super::coding::Outcome;
 use super::error::{LessonError, Result, fault};
 use super::exercise::{Form, Posed, Verdict};
 use super::figures::{Fields, assignments};
@@ -11,8 +12,6 @@ use super::progress::{Progress, Stored, Student, Work, Workbook, tidied};
 use super::sample::Sample;
 use super::source::{Block, Kind, Lesson, listed};
 use crate::project::Address;
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
 
 const INDEX: &str = "lessons/index.md";
@@ -21,90 +20,6 @@ const PYTHON: &str = "lessons/exercise.py";
 const PAGE: &str = "learn";
 /// The most bytes in an answer, which keeps a hand-in under its own limit.
 const LONGEST_ANSWER: usize = 20_000;
-
-/// What a person does. Each is the value of a button, but for the first three.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verb {
-    /// Arrives at an address.
-    #[default]
-    Open,
-    /// Moves a control, or types code.
-    Adjust,
-    /// The sandbox has finished a [`Job`], and its report is the field `outcome`.
-    Ran,
-    /// Gives their name.
-    Name,
-    /// Submits an answer.
-    Answer,
-    /// Asks for the next hint.
-    Hint,
-    /// Opens the worked solution.
-    Solution,
-    /// Puts the solution into the figure or the editor.
-    Example,
-    /// Puts the starting code back.
-    Reset,
-    /// Saves a hand-in.
-    HandIn,
-    /// Goes on from a hand-in.
-    Resume,
-    /// Saves the Python exercise.
-    Python,
-    /// Saves that exercise's data.
-    Arrays,
-    /// Gives hand-ins to be marked.
-    Mark,
-    /// Has the hand-ins' code run.
-    RunCode,
-    /// Saves the marks.
-    Csv,
-}
-
-/// One thing that a person does.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Action {
-    /// What.
-    pub verb: Verb,
-    /// The address's fragment.
-    pub address: String,
-    /// The id of the form in which it is done.
-    pub block: String,
-    /// That form's fields.
-    pub fields: Fields,
-    /// The paths of the files that come with it.
-    pub paths: Vec<String>,
-    /// The page's `data-student`, which shows whether another tab has changed the name since.
-    pub student: String,
-}
-
-/// What the page has to do in return.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reaction {
-    /// Files of the site to [`Classroom::supply`], before the same action is tried again.
-    pub missing: Vec<String>,
-    /// New HTML for the elements with these ids.
-    pub patches: Vec<(String, String)>,
-    /// The progress to keep, if it has changed.
-    pub progress: Option<String>,
-    /// Whether the progress that was given could not be read, and should be put aside before it is replaced.
-    pub unreadable: bool,
-    /// A file's name and bytes, to be saved.
-    pub download: Option<(String, ByteBuf)>,
-    /// Code to run in the sandbox. Only [`Verb::Answer`] and [`Verb::RunCode`] start one.
-    pub job: Option<Job>,
-}
-
-impl Reaction {
-    fn patch(id: &str, html: String) -> Self {
-        Self { patches: vec![(id.to_owned(), html)], ..Self::default() }
-    }
-
-    fn download(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { download: Some((name.to_owned(), ByteBuf::from(bytes))), ..Self::default() }
-    }
-}
 
 /// The lessons, and the hand-ins that a teacher has given.
 #[derive(Default)]

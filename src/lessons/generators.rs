@@ -5,7 +5,7 @@
 use super::bench::Bench;
 use super::error::{Result, fault};
 use super::expression::Values;
-use super::figures::{SMALL_RING, SMALL_SIGMA, Score, contest, furniture, small_trellis};
+use super::figures::{SMALL_RING, Score, contest, furniture, quarter_turn, small_trellis};
 use crate::descriptor::{Wavelet, WaveletMoments};
 use crate::fusion::Transition;
 use crate::geometry::{Camera, Ring, ViewSphere};
@@ -139,7 +139,7 @@ fn trellis(random: &mut Generator, _: &Bench, values: &mut Values) -> Result<()>
             }
             values.set(&format!("p{}", view + 1), trellis.path(0)[view] as f32 + 1.0);
         }
-        for (ahead, &log) in Transition::dependent(SMALL_RING, 90.0, SMALL_SIGMA).logs().iter().enumerate() {
+        for (ahead, &log) in quarter_turn().logs().iter().enumerate() {
             values.set(&format!("t{ahead}"), log);
         }
         return Ok(());

@@ -3,6 +3,7 @@
 //! A [`Classroom`] turns what a person does into HTML and saved progress, so the page only passes messages on.
 //! `docs/teaching.md` describes the Markdown.
 
+mod action;
 mod bench;
 mod classroom;
 mod coding;
@@ -20,8 +21,9 @@ mod sample;
 mod source;
 mod typeset;
 
+pub use action::{Action, Reaction, Verb};
 pub use bench::Bench;
-pub use classroom::{Action, Classroom, Reaction, Verb};
+pub use classroom::Classroom;
 pub use coding::{Job, Task};
 pub use error::LessonError;
 pub use exercise::{Posed, Verdict};

@@ -10,7 +10,7 @@ use crate::random::generator;
 use rand::RngExt;
 use std::cell::OnceCell;
 
-/// Objects a class. All their views make a third of a megabyte.
+/// Objects a class. All their views make two thirds of a megabyte.
 const MEMBERS: usize = 15;
 /// Views of each object that serve as queries: the most that the paper fuses.
 pub(super) const QUERY_VIEWS: usize = 6;

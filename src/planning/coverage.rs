@@ -8,6 +8,7 @@ use super::method::Ledger;
 use super::short_tour;
 use crate::first_largest;
 use crate::geometry::ViewSphere;
+use crate::network::dot;
 
 /// The planner's settings.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -80,8 +81,7 @@ impl Coverage {
 
 /// How well one capture stands for the patch of the sphere around each capture.
 fn stands_for(appearances: &[Vec<f32>], capture: usize, each: usize) -> Vec<f32> {
-    let similarity = |other: &Vec<f32>| appearances[capture].iter().zip(other).map(|(a, b)| a * b).sum();
-    let mut row: Vec<f32> = appearances.iter().map(similarity).collect();
+    let mut row: Vec<f32> = appearances.iter().map(|other| dot(&appearances[capture], other)).collect();
     // A capture matches itself perfectly, but its patch only about halfway to its best neighbour. Without this an odd
     // view would be kept just for itself.
     row[capture] = -1.0;

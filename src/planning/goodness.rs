@@ -94,8 +94,17 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Segments a frame from [`capture`] by depth and measures it. It knows only the frame and the
-    /// working distance.
+    /// Measures the frame that [`capture`] takes from the usual distance.
+    pub fn of_object(object: &Object, viewpoint: Viewpoint) -> Self {
+        Self::new(capture(object, viewpoint, Camera::DISTANCE), Camera::DISTANCE)
+    }
+
+    /// Measures the object in a real frame.
+    pub fn of_captured(view: &CapturedView) -> Self {
+        Self::new(view.frame.clone(), view.distance)
+    }
+
+    /// Segments a frame from [`capture`] by depth and measures it. It knows only the frame and the working distance.
     pub fn new(frame: Frame, distance: f32) -> Self {
         let nearest = distance - 1.0;
         let frame = frame.segmented(nearest - 1e-3..=nearest + 2.001);

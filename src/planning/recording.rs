@@ -42,13 +42,6 @@ impl Recording<'_> {
     }
 }
 
-impl Analysis {
-    /// Measures the object in a real frame.
-    pub fn of_captured(view: &CapturedView) -> Self {
-        Self::new(view.frame.clone(), view.distance)
-    }
-}
-
 impl Rig for Recording<'_> {
     fn goodness(&mut self, view: usize) -> f32 {
         let (view, weights) = (self.views[view], self.criterion.weights);

@@ -58,6 +58,11 @@ pub fn rounded(number: f64, decimals: usize) -> String {
     if number < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{digits}") } else { digits }
 }
 
+/// "1 view", "2 views" and so on.
+pub fn views_label(views: usize) -> String {
+    format!("{views} view{}", if views == 1 { "" } else { "s" })
+}
+
 /// Rows of values under named columns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {

@@ -5,7 +5,7 @@
 
 use super::{Tape, muon};
 use crate::detection::network::{self, EMBEDDING, EMBEDDING_START, LAYERS, Network, region};
-use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, anchor, sigmoid, softmax};
+use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, anchor, sigmoid};
 use crate::detection::scene::{Layout, any_viewpoint, clutter};
 use crate::detection::{BoundingBox, Cutout, LARGEST_DIAMETER, Purpose};
 use crate::first_largest;
@@ -306,4 +306,13 @@ fn first_prototype(Bounds { min, max }: Bounds, waves: &Matrix) -> Vec<f32> {
 
 fn zeros_like(weights: &[Matrix]) -> Vec<Matrix> {
     weights.iter().map(|layer| Matrix::zeros(layer.height(), layer.width())).collect()
+}
+
+/// Turns logits into probabilities.
+fn softmax(values: &mut [f32]) {
+    let largest =
+        values.iter().fold(f32::NEG_INFINITY, |largest, &value| if value > largest { value } else { largest });
+    values.iter_mut().for_each(|value| *value = libm::expf(*value - largest));
+    let total: f32 = values.iter().sum();
+    values.iter_mut().for_each(|value| *value /= total);
 }

@@ -143,12 +143,3 @@ pub(crate) fn proposals(outputs: &Matrix) -> Vec<BoundingBox> {
 pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
-
-/// Turns logits into probabilities.
-pub(crate) fn softmax(values: &mut [f32]) {
-    let largest =
-        values.iter().fold(f32::NEG_INFINITY, |largest, &value| if value > largest { value } else { largest });
-    values.iter_mut().for_each(|value| *value = libm::expf(*value - largest));
-    let total: f32 = values.iter().sum();
-    values.iter_mut().for_each(|value| *value /= total);
-}

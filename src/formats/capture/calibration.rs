@@ -1,5 +1,6 @@
 //! What a depth image needs beside it: the lens, and the length of one unit of depth.
 
+use crate::formats::path::split;
 use crate::sensor::Lens;
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +103,7 @@ pub enum Origin {
 
 impl Origin {
     pub(super) fn of(path: &str) -> Self {
-        Self::File(super::listing::split(path).1.to_owned())
+        Self::File(split(path).1.to_owned())
     }
 }
 

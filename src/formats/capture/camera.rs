@@ -1,6 +1,7 @@
 //! Camera files: BOP's and T-LESS's lists of frames, one camera as JSON or YAML, and matrices as text.
 
-use super::{CaptureProblem, extension};
+use super::CaptureProblem;
+use crate::formats::path::extension;
 use crate::sensor::Lens;
 use nalgebra::{IsometryMatrix3, Matrix3, Matrix4, Rotation3, Translation3, Vector3};
 use serde_json::Value;

@@ -1,8 +1,8 @@
 //! Which files of a folder are depth frames, and which colour image, pose and camera file go with each.
 
-use super::{CaptureError, CaptureProblem, extension};
-use crate::formats::collection::{SEPARATORS, is_litter};
+use super::{CaptureError, CaptureProblem};
 use crate::formats::is_mesh_name;
+use crate::formats::path::{SEPARATORS, extension, is_litter, split, stem};
 
 /// What a file is, judging by its own name or else its folder's.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,16 +34,6 @@ fn is_picture(path: &str) -> bool {
 /// Whether a file may hold a frame, judging by its extension.
 pub fn is_frame_name(path: &str) -> bool {
     is_picture(path) || matches!(extension(path).as_str(), "npy" | "pcd")
-}
-
-/// The folder, with its closing separator, and the file's name.
-pub(super) fn split(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind(SEPARATORS).map_or(0, |separator| separator + 1))
-}
-
-fn stem(path: &str) -> &str {
-    let name = split(path).1;
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// The numbers in a file's name, which order frames and pair their files.

@@ -16,7 +16,7 @@ pub use error::{CaptureError, CaptureProblem};
 pub use listing::is_frame_name;
 pub use sequence::{Followed, FrameView, Pick};
 
-use super::mesh::extension;
+use super::path::{extension, split};
 use super::{Files, Points};
 use crate::sensor::{Exposure, Image, Lens, median};
 use camera::{CameraFile, Shot};
@@ -84,7 +84,7 @@ impl Capture {
 
     /// Each frame's file name.
     pub fn names(&self) -> Vec<&str> {
-        self.frames.iter().map(|frame| listing::split(&frame.depth).1).collect()
+        self.frames.iter().map(|frame| split(&frame.depth).1).collect()
     }
 
     /// The path of each file that it reads, a depth frame's first.

@@ -2,7 +2,7 @@
 
 use super::cloud::Cloud;
 use super::{CaptureProblem, MAX_POINTS};
-use crate::formats::MAX_MESH_BYTES;
+use crate::formats::MAX_FILE_BYTES;
 use nalgebra::{IsometryMatrix3, Quaternion, Translation3, UnitQuaternion};
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -181,7 +181,7 @@ impl Layout {
 
 /// The output grows only as the input fills it, so a lying header costs no memory.
 fn decompress(body: &[u8], expected: u64) -> Result<Vec<u8>, CaptureProblem> {
-    if expected > MAX_MESH_BYTES {
+    if expected > MAX_FILE_BYTES {
         return Err(CaptureProblem::TooManyPoints);
     }
     let (&[a, b, c, d, ..], rest) = body.split_first_chunk::<8>().ok_or(CaptureProblem::Truncated)?;

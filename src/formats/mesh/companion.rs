@@ -5,8 +5,9 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
-use super::MAX_MESH_BYTES;
 use super::error::{MeshProblem, excerpt};
+use crate::formats::MAX_FILE_BYTES;
+use crate::formats::path::{SEPARATORS, parts};
 use crate::geometry::Texture;
 
 const MAX_PICTURE_PIXELS: u64 = 8192 * 8192;
@@ -24,9 +25,26 @@ const MOST_WARNINGS: usize = 5;
 /// Fetches a file by its path from the mesh's folder.
 pub type Beside<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<u8>>;
 
+/// What is left of [`MAX_FILE_BYTES`], which also limits a mesh's buffers together.
+pub struct Allowance(u64);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(MAX_FILE_BYTES)
+    }
+}
+
+impl Allowance {
+    pub fn spend(&mut self, bytes: u64) -> Result<(), MeshProblem> {
+        let left = self.0.checked_sub(bytes);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or(MeshProblem::TooManyBytes)
+    }
+}
+
 pub struct Companions<'a> {
     beside: Beside<'a>,
-    bytes_left: u64,
+    bytes: Allowance,
     pixels_left: u64,
     by_name: BTreeMap<String, Option<u16>>,
     pub textures: Vec<Texture>,
@@ -37,32 +55,25 @@ pub struct Companions<'a> {
 impl<'a> Companions<'a> {
     pub fn new(beside: Beside<'a>) -> Self {
         let (by_name, textures, warnings) = Default::default();
-        Self { beside, bytes_left: MAX_MESH_BYTES, pixels_left: MAX_PIXELS, by_name, textures, warnings }
+        Self { beside, bytes: Allowance::default(), pixels_left: MAX_PIXELS, by_name, textures, warnings }
     }
 
     pub fn fetch(&mut self, path: &str) -> Result<Vec<u8>, MeshProblem> {
-        let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+        let parts: Vec<&str> = parts(path).collect();
         // The colon covers both URL schemes and Windows drives.
-        if path.starts_with(['/', '\\']) || path.contains(':') || parts.contains(&"..") {
+        if path.starts_with(SEPARATORS) || path.contains(':') || parts.contains(&"..") {
             return Err(MeshProblem::OutsideFolder(excerpt(path, 100)));
         }
-        self.spend(1)?;
+        self.bytes.spend(1)?;
         let bytes = (self.beside)(&parts.join("/")).ok_or_else(|| MeshProblem::MissingCompanion(excerpt(path, 100)))?;
-        self.spend(bytes.len() as u64)?;
+        self.bytes.spend(bytes.len() as u64)?;
         Ok(bytes)
     }
 
     /// For materials and pictures. Exporters often write the path that one had on its author's machine, so it is
     /// also looked for right beside the mesh.
     pub fn find(&mut self, path: &str) -> Option<Vec<u8>> {
-        self.fetch(path).ok().or_else(|| self.fetch(path.rsplit_once(['/', '\\'])?.1).ok())
-    }
-
-    /// Counts fetched bytes against the limit for all of them together.
-    fn spend(&mut self, bytes: u64) -> Result<(), MeshProblem> {
-        let left = self.bytes_left.checked_sub(bytes);
-        self.bytes_left = left.unwrap_or(0);
-        left.map(drop).ok_or(MeshProblem::TooManyBytes)
+        self.fetch(path).ok().or_else(|| self.fetch(path.rsplit_once(SEPARATORS)?.1).ok())
     }
 
     /// The number of the texture called `name`, which `load` is asked for once. If there is none, a warning says why.

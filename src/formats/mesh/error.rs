@@ -1,6 +1,7 @@
 //! What can be wrong with a mesh file, in words for the person who chose it.
 
-use super::{MAX_MESH_BYTES, MAX_TRIANGLES, MAX_VERTICES, Points};
+use super::{MAX_TRIANGLES, MAX_VERTICES, Points};
+use crate::formats::{CaptureProblem, MAX_FILE_BYTES};
 use crate::geometry::MeshError;
 
 /// Why a file gave no mesh. It displays as one sentence: the file, the place, the cause and the remedy.
@@ -36,8 +37,8 @@ pub enum MeshProblem {
     /// The file has no bytes.
     #[error("the file is empty; save or download it again")]
     Empty,
-    /// The file's buffers are longer than [`MAX_MESH_BYTES`] together, or would be once unpacked.
-    #[error("its data is larger than the limit of {} MB; simplify it, for example with MeshLab", MAX_MESH_BYTES / 1_000_000)]
+    /// The file's buffers are longer than [`MAX_FILE_BYTES`] together, or would be once unpacked.
+    #[error("its data is larger than the limit of {} MB; simplify it, for example with MeshLab", MAX_FILE_BYTES / 1_000_000)]
     TooManyBytes,
     /// The file holds, or claims to hold, more than [`MAX_TRIANGLES`] or the vertices for them.
     #[error(
@@ -85,7 +86,7 @@ pub enum MeshProblem {
     OnlyPoints(Points),
     /// A file of points is at fault.
     #[error(transparent)]
-    Cloud(#[from] crate::formats::CaptureProblem),
+    Cloud(#[from] CaptureProblem),
     /// The file is well formed, but what it holds is no surface.
     #[error(transparent)]
     NoSurface(#[from] MeshError),

@@ -14,6 +14,7 @@ mod stl;
 mod words;
 
 use super::capture::read_points;
+use super::path::extension;
 use crate::geometry::{Bounds, Measures, Mesh, UpAxis};
 use crate::shapes::Shape;
 use companion::Companions;
@@ -23,9 +24,6 @@ pub use points::Points;
 
 /// The extensions that [`read_mesh`] knows, in lower case and without the dot. Later ones can say more about colour.
 pub const MESH_EXTENSIONS: &[&str] = &["stl", "off", "ply", "obj", "gltf", "glb"];
-
-/// The size of the largest file that is read.
-pub const MAX_MESH_BYTES: u64 = 1_000_000_000;
 
 /// The most triangles in a mesh, with polygons split and every instance counted.
 pub const MAX_TRIANGLES: usize = 10_000_000;
@@ -123,8 +121,4 @@ fn read(extension: &str, bytes: &[u8], mut companions: Companions) -> Result<Mes
         warnings: companions.warnings,
         cloud: None,
     })
-}
-
-pub(super) fn extension(name: &str) -> String {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::builder::Colour;
 use super::companion::{Companions, MISSING};
 use super::words::{Words, decode};
+use crate::formats::path::split;
 use crate::geometry::{Sampler, TexturePoint, Wrap};
 
 #[derive(Default)]
@@ -64,7 +65,7 @@ pub type Materials = BTreeMap<String, Material>;
 pub fn read_libraries(line: &str, companions: &mut Companions, materials: &mut Materials) {
     let mut read = |path: &str| {
         let path = path.trim_matches('"');
-        let folder = path.trim_end_matches(|letter| !matches!(letter, '/' | '\\'));
+        let folder = split(path).0;
         companions.find(path).map(|file| read_library(&mut Words::new(&decode(&file)), folder, materials))
     };
     let found = read(line).is_some() || line.contains(' ') && line.split_whitespace().filter_map(read).count() > 0;

@@ -6,19 +6,13 @@ use crate::geometry::{ViewSphere, Viewpoint};
 use crate::lessons::bench::Bench;
 use crate::lessons::error::Result;
 use crate::paint;
-use crate::planning::{Action, Exploration, Measure, Weights, olive};
+use crate::planning::{Action, Exploration, Measure, Weights, nearest_candidate, olive};
 use crate::sensor::Image;
 use crate::shapes::Shape;
 use strum::VariantArray;
 
 /// The map has a cell for every row of the sphere, and for every fourth column.
 const MAP_SIDE: usize = 18;
-
-/// The candidate nearest a direction.
-pub fn candidate_at(viewpoint: Viewpoint, bench: &Bench) -> usize {
-    let (direction, candidates) = (viewpoint.direction(), bench.sphere.candidates().collect::<Vec<_>>());
-    candidates[crate::first_largest(candidates.iter().map(|&view| bench.sphere.direction(view).dot(&direction))).0]
-}
 
 /// The view in the middle of each of the map's cells.
 pub fn map_views() -> impl Iterator<Item = usize> {
@@ -31,7 +25,7 @@ pub fn direction(sheet: &mut Sheet, suffix: &str, label: &str, [azimuth, elevati
         sheet.slider(&format!("azimuth{suffix}"), &format!("Azimuth{label}"), [0.0, 355.0, 5.0], azimuth, "°");
     let elevation =
         sheet.slider(&format!("elevation{suffix}"), &format!("Elevation{label}"), [-85.0, 85.0, 10.0], elevation, "°");
-    candidate_at(Viewpoint::new(azimuth, elevation), bench)
+    nearest_candidate(&bench.sphere, Viewpoint::new(azimuth, elevation).direction()).expect("the grid has candidates")
 }
 
 pub fn on_map(view: usize) -> [f32; 2] {

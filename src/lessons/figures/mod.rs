@@ -13,7 +13,7 @@ mod trellis;
 pub(super) use contest::Score;
 pub(super) use controls::furniture;
 pub(super) use seeing::cover;
-pub(super) use trellis::{SMALL_RING, SMALL_SIGMA, small_trellis};
+pub(super) use trellis::{SMALL_RING, quarter_turn, small_trellis};
 
 use super::bench::Bench;
 use super::error::{Result, named};

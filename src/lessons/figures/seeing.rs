@@ -7,9 +7,9 @@ use crate::geometry::{Camera, Ring, Viewpoint};
 use crate::lessons::bench::Bench;
 use crate::lessons::error::{Result, fault, named};
 use crate::paint::{self, Painting};
-use crate::planning::{Analysis, capture};
+use crate::planning::Analysis;
 use crate::random::generator;
-use crate::sensor::{Frame, Image, Window, kinect_noise, normals};
+use crate::sensor::{Frame, Image, Window, kinect_noise, median, normals};
 use crate::shapes::Shape;
 
 /// A Kinect's frame with a probe, and the probe's row seen from above.
@@ -68,14 +68,12 @@ pub fn normal_image(sheet: &mut Sheet, bench: &Bench) -> Result<String> {
     let (truth, window) = (Window::crop(&clean), Window::crop(&Frame { depth: noisy, ..clean }));
     let depth = if filter { bilateral(&window) } else { window.depth };
     let (found, expected) = (normals(&depth, &window.intrinsics), normals(&truth.depth, &truth.intrinsics));
-    let median = |error: &dyn Fn(usize) -> f32| {
-        let mut errors: Vec<_> = (0..depth.pixels().len()).filter(|&at| depth.pixels()[at] > 0.0).map(error).collect();
-        errors.sort_by(f32::total_cmp);
-        errors[errors.len() / 2]
+    let typical = |error: &dyn Fn(usize) -> f32| {
+        median(&mut Vec::from_iter((0..depth.pixels().len()).filter(|&at| depth.pixels()[at] > 0.0).map(error)))
     };
     let cosine = |at: usize| found.iter().zip(&expected).map(|(a, b)| a.pixels()[at] * b.pixels()[at]).sum::<f32>();
-    sheet.values.set("normal_error", median(&|at| libm::acosf(cosine(at).min(1.0)).to_degrees()));
-    sheet.values.set("depth_error", median(&|at| 100.0 * (depth.pixels()[at] / truth.depth.pixels()[at] - 1.0).abs()));
+    sheet.values.set("normal_error", typical(&|at| libm::acosf(cosine(at).min(1.0)).to_degrees()));
+    sheet.values.set("depth_error", typical(&|at| 100.0 * (depth.pixels()[at] / truth.depth.pixels()[at] - 1.0).abs()));
     let probed = |channel: &Image<f32>| channel.at(column as usize, row as usize);
     for (name, channel) in ["nx", "ny", "nz"].into_iter().zip(&found) {
         sheet.values.set(name, probed(channel));
@@ -103,7 +101,7 @@ pub fn cover(line: &str, bench: &Bench) -> Result<String> {
     let [shape, look, azimuth] = line.split_whitespace().collect::<Vec<_>>()[..] else { return Err(misread()) };
     let (shape, azimuth) = shape.parse().ok().zip(azimuth.parse().ok()).ok_or_else(misread)?;
     let viewpoint = Viewpoint::new(azimuth, Ring::default().pitch);
-    let analysis = Analysis::new(capture(&bench.object(shape), viewpoint, Camera::DISTANCE), Camera::DISTANCE);
+    let analysis = Analysis::of_object(&bench.object(shape), viewpoint);
     let Frame { depth, intrinsics, .. } = &analysis.frame;
     let looks: [(&str, &dyn Fn() -> Painting); 5] = [
         ("colour", &|| paint::colour(&analysis.frame)),

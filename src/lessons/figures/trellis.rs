@@ -16,9 +16,10 @@ use crate::study::table::rounded;
 
 /// The viewpoints of the ring that is worked by hand, and its σ in degrees.
 pub const SMALL_RING: usize = 4;
-pub const SMALL_SIGMA: f32 = 60.0;
+const SMALL_SIGMA: f32 = 60.0;
 
-fn quarter_turn() -> Transition {
+/// Eq. 3 on the small ring.
+pub fn quarter_turn() -> Transition {
     Transition::dependent(SMALL_RING, 90.0, SMALL_SIGMA)
 }
 

@@ -52,7 +52,4 @@ pub enum StudyError {
     /// An `.npz` file's arrays do not fit each other or the study.
     #[error("{0}")]
     OwnModel(String),
-    /// A file of results is not one that this version reads.
-    #[error("these results are damaged or from another version of Vantage ({0}); compute them again")]
-    UnreadableReport(String),
 }

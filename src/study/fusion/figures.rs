@@ -2,11 +2,11 @@
 
 use super::experiment::{ODOMETRY_ERRORS, SIGMAS};
 use super::tables::rivals_label;
-use super::{Cell, Experiment, MAX_VIEWS, Measure, RIVALS, Report, SHOWN_VIEWS, Summary, views_label};
+use super::{Cell, Experiment, MAX_VIEWS, Measure, RIVALS, Report, SHOWN_VIEWS, Summary};
 use crate::fusion::Scheme;
 use crate::study::figure::{Chart, Figure, HeatMap, LineChart, Panel, Scale, Series, Stroke, Tile};
 use crate::study::statistics::Interval;
-use crate::study::table::{Value, rounded};
+use crate::study::table::{Value, rounded, views_label};
 use std::cmp::Ordering;
 
 /// The paper's four schemes. The hybrid's curve would only cover the HMMs'.

@@ -1,9 +1,9 @@
 //! What a report says, in plain words. A scheme is ahead only where the paired 95% interval leaves out zero.
 
-use super::{Experiment, MAX_VIEWS, RIVALS, Report, SHOWN_VIEWS, Summary, views_label};
+use super::{Experiment, MAX_VIEWS, RIVALS, Report, SHOWN_VIEWS, Summary};
 use crate::fusion::Scheme;
 use crate::study::statistics::Interval;
-use crate::study::table::Value;
+use crate::study::table::{Value, views_label};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 /// "a", "a and b", "a, b and c".
@@ -72,7 +72,7 @@ impl Report {
                 [format!("{models} Both are fused by HMM-dep."), format!("Now take your model alone. {}", schemes())]
             }
             Experiment::Odometry => self.odometry(),
-            _ => [self.extremes(), self.leaders(&Vec::from_iter(&self.summaries), |it| it.condition.label.clone())],
+            _ => [self.extremes(), self.leaders()],
         }
     }
 
@@ -137,14 +137,15 @@ impl Report {
     }
 
     /// Under which conditions either HMM is ahead.
-    fn leaders(&self, summaries: &[&Summary], name: impl Fn(&Summary) -> String) -> String {
+    fn leaders(&self) -> String {
+        let summaries = &self.summaries;
         let sentence = |views: usize| {
             let clause = |(sign, scheme): (Ordering, Scheme)| {
                 let ahead: Vec<_> = summaries.iter().filter(|it| it.lead(RIVALS[0], views).sign() == sign).collect();
                 let place = if ahead.len() == summaries.len() {
                     "throughout".to_owned()
                 } else {
-                    format!("at {}", listed(ahead.iter().map(|it| name(it))))
+                    format!("at {}", listed(ahead.iter().map(|it| it.condition.label.clone())))
                 };
                 (!ahead.is_empty()).then(|| format!("{} is ahead {place}", scheme.label()))
             };

@@ -34,9 +34,9 @@ pub use report::{Duplicates, Report, Request};
 pub use roster::Roster;
 pub use run::{Run, Stage};
 pub use settings::{Capture, Protocol, Settings};
-pub use shipped::{SHIPPED_PROTOCOLS, shipped};
+pub use shipped::shipped;
 pub use summary::{Cell, Lead, Mistake, RIVALS, Summary};
-pub use tables::{Measure, views_label};
+pub use tables::Measure;
 pub use work::{Bench, Outcome, Task};
 
 use crate::fusion::Scheme;

@@ -1,9 +1,9 @@
 //! The results of one experiment, as they are shipped, shown and exported.
 
 use super::summary::{Counts, verdicts_by_class};
-use super::{Cell, Experiment, Settings, StudyError, Summary};
+use super::{Cell, Experiment, Settings, Summary};
 use crate::formats::Skipped;
-use crate::study::Provenance;
+use crate::study::{Provenance, UnreadableReport, stored};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -63,14 +63,12 @@ impl Report {
 
     /// The whole report as JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string")
+        stored::to_json(self)
     }
 
     /// Reads what [`Self::to_json`] wrote.
-    pub fn from_json(bytes: &[u8]) -> Result<Self, StudyError> {
-        let report: Self = serde_json::from_slice(bytes).map_err(|e| StudyError::UnreadableReport(e.to_string()))?;
-        let unknown = || StudyError::UnreadableReport(format!("format {}", report.format));
-        if report.format == Self::FORMAT { Ok(report) } else { Err(unknown()) }
+    pub fn from_json(bytes: &[u8]) -> Result<Self, UnreadableReport> {
+        stored::from_json(bytes, Self::FORMAT, |report: &Self| report.format)
     }
 
     /// The summary that the report is about: a researcher's own model if it has one.

@@ -4,7 +4,7 @@ use super::{Experiment, Protocol, Request, Settings};
 use strum::VariantArray;
 
 /// The protocols for which Table 2 is shipped.
-pub const SHIPPED_PROTOCOLS: [Protocol; 3] = [Protocol::Loo, Protocol::LooDistinct, Protocol::Split];
+const SHIPPED_PROTOCOLS: [Protocol; 3] = [Protocol::Loo, Protocol::LooDistinct, Protocol::Split];
 
 /// What is shipped. Sweeps that need meshes run on the test split, which has a fifth of the queries.
 pub fn shipped() -> Vec<Request> {

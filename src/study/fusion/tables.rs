@@ -3,7 +3,7 @@
 use super::{Cell, Experiment, MAX_VIEWS, RIVALS, Report, SHOWN_VIEWS, Summary, paper};
 use crate::fusion::Scheme;
 use crate::study::statistics::Interval;
-use crate::study::table::{Table, Value};
+use crate::study::table::{Table, Value, views_label};
 use strum::VariantArray;
 
 /// One of the paper's two measures.
@@ -23,11 +23,6 @@ impl Measure {
     }
 }
 
-/// "1 view", "2 views" and so on.
-pub fn views_label(views: usize) -> String {
-    format!("{views} view{}", if views == 1 { "" } else { "s" })
-}
-
 pub(super) fn rivals_label((one, other): (Scheme, Scheme)) -> String {
     format!("{} − {}", one.label(), other.label())
 }
@@ -42,7 +37,7 @@ fn row_by_views(leading: &[&str], value: impl Fn(usize) -> Value) -> Vec<Value> 
 
 impl Report {
     /// Whether its classes are ModelNet10's, so that the paper's numbers belong beside it.
-    pub fn has_papers_classes(&self) -> bool {
+    fn has_papers_classes(&self) -> bool {
         let furniture = crate::shapes::Shape::VARIANTS.iter().filter(|shape| shape.is_furniture());
         furniture.map(ToString::to_string).eq(self.classes.iter().cloned())
     }
@@ -120,7 +115,7 @@ impl Report {
     }
 
     /// Table 1, and what six views make of each model.
-    pub fn models_table(&self) -> Table {
+    fn models_table(&self) -> Table {
         let row = |summary: &Summary| {
             let papers = paper::table_1(&summary.condition.label).filter(|_| self.has_papers_classes());
             let mut row = vec![summary.condition.label.as_str().into()];
@@ -138,7 +133,7 @@ impl Report {
     }
 
     /// Recall, and HMM-dep's lead, under each condition.
-    pub fn sweep_table(&self) -> Table {
+    fn sweep_table(&self) -> Table {
         let mut columns = vec![self.request.experiment.axis().to_owned(), views_label(1)];
         columns
             .extend(SHOWN_VIEWS.iter().flat_map(|k| ["HMM-dep", "HMM-indep", "Lead"].map(|it| format!("{it}, {k}"))));
@@ -169,7 +164,7 @@ impl Report {
     }
 
     /// The numbers behind Fig. 4.
-    pub fn classes_table(&self, measure: Measure) -> Table {
+    fn classes_table(&self, measure: Measure) -> Table {
         let curves: Vec<_> =
             self.subject().schemes().map(|scheme| (scheme, self.class_curves(scheme, measure))).collect();
         let rows = self.classes.iter().enumerate().flat_map(|(class, name)| {
@@ -188,7 +183,7 @@ impl Report {
     }
 
     /// A confusion matrix in verdicts, with the runs added up.
-    pub fn confusion_table(&self, cell: &Cell) -> Table {
+    fn confusion_table(&self, cell: &Cell) -> Table {
         let matrix = self.confusion(cell);
         let rows = self.classes.iter().enumerate().map(|(class, name)| {
             let count = |given| Value::Count(matrix.get(&[class, given]).map_or(0, |&count| count as usize));

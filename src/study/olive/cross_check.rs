@@ -1,8 +1,9 @@
 //! What `tests/peers/faster_rcnn.py` found with the paper's kind of detector on our scenes.
 
 use super::tables::{label, table};
-use super::{Report, StudyError, paper};
+use super::{Report, paper};
 use crate::study::table::{Table, Value};
+use crate::study::{UnreadableReport, stored};
 use serde::Deserialize;
 
 /// The version that the script writes.
@@ -28,10 +29,8 @@ struct Score {
 
 impl CrossCheck {
     /// Reads what the script printed.
-    pub fn from_json(bytes: &[u8]) -> Result<Self, StudyError> {
-        let check: Self = serde_json::from_slice(bytes).map_err(|e| StudyError::UnreadableReport(e.to_string()))?;
-        let unknown = StudyError::UnreadableReport(format!("version {}", check.version));
-        if check.version == VERSION { Ok(check) } else { Err(unknown) }
+    pub fn from_json(bytes: &[u8]) -> Result<Self, UnreadableReport> {
+        stored::from_json(bytes, VERSION, |check: &Self| check.version)
     }
 
     /// Its results beside the first run of a report, which had the same training and query scenes.

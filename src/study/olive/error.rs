@@ -31,7 +31,4 @@ pub enum StudyError {
     /// Someone else's plan cannot be used.
     #[error("the plan cannot be used: {0}")]
     OwnPlan(String),
-    /// A file of results is not one that this version reads.
-    #[error("these results are damaged or from another version of Vantage ({0}); compute them again")]
-    UnreadableReport(String),
 }

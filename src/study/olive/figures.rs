@@ -2,8 +2,8 @@
 
 use super::{Cell, Contrast, Report, paper};
 use crate::study::figure::{Chart, Figure, LineChart, Panel, Series, Stroke};
-use crate::study::fusion::views_label;
 use crate::study::statistics::{Interval, mean};
+use crate::study::table::views_label;
 
 impl Report {
     /// Fig. 2, and Table 2 against kept views and against captures, as far as they were computed.

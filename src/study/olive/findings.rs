@@ -3,8 +3,8 @@
 use super::{Planner, Report, paper};
 use crate::detection::Gov;
 use crate::planning::Method;
-use crate::study::fusion::views_label;
 use crate::study::statistics::Interval;
+use crate::study::table::views_label;
 use std::cmp::Ordering;
 
 const RANDOM: Planner = Planner::Method(Method::Random, None);

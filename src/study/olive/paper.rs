@@ -29,7 +29,7 @@ pub const TABLE_1: [Hypothesis; 2] = [
 ];
 
 /// Table 2's mAP at each of [`BUDGETS`].
-pub const TABLE_2: [(Planner, [f64; 6]); 5] = [
+const TABLE_2: [(Planner, [f64; 6]); 5] = [
     (Planner::Method(Method::RandomGrid, None), [0.23, 0.53, 0.68, 0.74, 0.79, 0.83]),
     (Planner::Method(Method::EvsPi, Some(Gov::S1)), [0.15, 0.31, 0.57, 0.79, 0.83, 0.85]),
     (Planner::Method(Method::EvsPi, Some(Gov::S1AndS2)), [0.16, 0.30, 0.53, 0.78, 0.84, 0.85]),

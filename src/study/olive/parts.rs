@@ -2,10 +2,10 @@
 
 use super::StudyError;
 use crate::detection::{Part, Purpose};
-use crate::formats::{Files, Skipped, is_mesh_path, load_mesh};
+use crate::formats::{Files, Skipped, is_mesh_path, load_mesh, stem};
 use crate::geometry::{Mesh, Object, UpAxis};
 use crate::shapes::{Shape, generated_part};
-use std::path::Path;
+
 use strum::VariantArray;
 
 /// The most parts in a set.
@@ -73,11 +73,11 @@ impl PartSet {
         if paths.len() > MAX_PARTS {
             return Err(StudyError::TooManyParts(paths.len()));
         }
-        let stem = |path: &str| Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+
         let (mut parts, mut skipped) = (Vec::new(), Vec::new());
         for path in &paths {
             let unique = paths.iter().all(|other| other == path || stem(other) != stem(path));
-            let name = if unique { stem(path) } else { path.clone() };
+            let name = if unique { stem(path).to_owned() } else { path.replace('\\', "/") };
             match load_mesh(path, files) {
                 Ok(file) => parts.push(measured(name, &file.mesh, up.or(file.up).unwrap_or_default())),
                 Err(reason) => skipped.push(reason),

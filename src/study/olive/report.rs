@@ -1,11 +1,11 @@
 //! The results of a study, as they are shipped, shown and exported.
 
-use super::{Arm, Level, Planner, Settings, StudyError};
+use super::{Arm, Level, Planner, Settings};
 use crate::formats::Skipped;
-use crate::study::Provenance;
 use crate::study::statistics::{
     Interval, RESAMPLES, Test, bootstrap, mean, paired_t_test, pearson, standard_deviation,
 };
+use crate::study::{Provenance, UnreadableReport, stored};
 use serde::{Deserialize, Serialize};
 
 /// How one arm did.
@@ -116,14 +116,12 @@ impl Report {
 
     /// The whole report as JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("every key is a string")
+        stored::to_json(self)
     }
 
     /// Reads what [`Self::to_json`] wrote.
-    pub fn from_json(bytes: &[u8]) -> Result<Self, StudyError> {
-        let report: Self = serde_json::from_slice(bytes).map_err(|e| StudyError::UnreadableReport(e.to_string()))?;
-        let unknown = StudyError::UnreadableReport(format!("format {}", report.format));
-        if report.format == Self::FORMAT { Ok(report) } else { Err(unknown) }
+    pub fn from_json(bytes: &[u8]) -> Result<Self, UnreadableReport> {
+        stored::from_json(bytes, Self::FORMAT, |report: &Self| report.format)
     }
 
     /// One arm's results, if it took part.

@@ -1,17 +1,18 @@
 //! Everything that is tried on one object. Every draw is seeded by its label.
 
 use super::Guess;
+use crate::first_largest;
 use crate::formats::MeshFile;
-use crate::geometry::{Azimuth, Camera, Mesh, Object, UpAxis, ViewSphere, Viewpoint};
+use crate::geometry::{Azimuth, Mesh, Object, Ring, UpAxis, ViewSphere, Viewpoint};
 use crate::observation::{Scale, Specimen};
-use crate::planning::{Analysis, Policy, Weights, aggregate, capture};
+use crate::planning::{Analysis, Policy, Weights, aggregate};
 use crate::random::{Generator, generator};
-use crate::recognition::{DEFAULT_VIEWS, Profile, Recogniser, Settings, Sighting, stand_up};
+use crate::recognition::{DEFAULT_VIEWS, Profile, Recogniser, Settings, Sighting, Verdict, stand_up};
 use crate::sensor::Disturbance;
-use crate::{first_largest, recognition};
 use nalgebra::Vector3;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use std::sync::LazyLock;
 use strum::VariantArray;
 
 /// How many of the seeds also take three noisy views, which are slow.
@@ -71,8 +72,8 @@ impl Examiner {
         let (object, random) = (Object::new(mesh, UpAxis::Z), &mut generator(0, id));
         let seeds: Vec<u64> = (0..self.seeds).map(|_| random.random()).collect();
         let ring: Vec<_> = self.models[0].profile().ring.viewpoints().collect();
-        let analyse = |&viewpoint| Analysis::new(capture(&object, viewpoint, Camera::DISTANCE), Camera::DISTANCE);
-        let goodness: Vec<f32> = ring.iter().map(|at| analyse(at).measures.goodness(Weights::default())).collect();
+        let goodness_at = |&viewpoint| Analysis::of_object(&object, viewpoint).measures.goodness(Weights::default());
+        let goodness: Vec<f32> = ring.iter().map(goodness_at).collect();
         let walks = self.models.iter().map(|model| {
             let views: Vec<_> = ring.iter().map(|&viewpoint| model.look(&object, Scale::METRES, viewpoint)).collect();
             let all_round = AllRound { profile: model.profile(), views: &views, goodness: &goodness, class };
@@ -120,7 +121,7 @@ impl Examiner {
 }
 
 /// The forced choice.
-fn guess(profile: &Profile, verdict: Option<&recognition::Verdict>, class: &str) -> Guess {
+fn guess(profile: &Profile, verdict: Option<&Verdict>, class: &str) -> Guess {
     verdict.map_or_else(Guess::default, |verdict| Guess {
         confidence: verdict.shares[verdict.nearest],
         right: profile.classes[verdict.nearest].eq_ignore_ascii_case(class),
@@ -171,9 +172,8 @@ impl AllRound<'_> {
 
     /// The place that raises OLIVE's aggregate most. Unlike the policies, it has already seen every view.
     fn best_by_goodness(&self, kept: &[usize]) -> usize {
-        static RING: std::sync::LazyLock<ViewSphere> = std::sync::LazyLock::new(|| {
-            ViewSphere::of_frames(&crate::geometry::Ring::default().viewpoints().collect::<Vec<_>>())
-        });
+        static RING: LazyLock<ViewSphere> =
+            LazyLock::new(|| ViewSphere::of_frames(&Vec::from_iter(Ring::default().viewpoints())));
         let with = |place: usize| {
             let views: Vec<_> = kept.iter().chain([&place]).map(|&view| (view, self.goodness[view])).collect();
             if kept.contains(&place) { f32::NEG_INFINITY } else { aggregate(&RING, &views) }

@@ -4,8 +4,12 @@
 
 mod confidence;
 mod examiner;
+mod figures;
+mod records;
 mod report;
+mod tables;
 
 pub use confidence::{Guess, auroc, calibration_error};
 pub use examiner::{Examiner, Record, Visit};
-pub use report::{Records, Report};
+pub use records::Records;
+pub use report::Report;

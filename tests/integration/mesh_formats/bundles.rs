@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use serde_json::json;
 use tempfile::tempdir;
-use vantage::formats::{Archive, MAX_MESH_BYTES, MeshFile, read_bundle};
+use vantage::formats::{Archive, MAX_FILE_BYTES, MeshFile, read_bundle};
 
 use super::gltf::{CORNERS, document};
 use super::textures::{SQUARE, quartered, quarters};
@@ -59,7 +59,7 @@ fn a_zip_bomb_is_refused_by_the_size_that_it_declares_or_hides() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let folder = tempdir().unwrap();
-    fs::File::create(folder.path().join("huge.stl")).unwrap().set_len(MAX_MESH_BYTES + 1).unwrap();
+    fs::File::create(folder.path().join("huge.stl")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert!(error_of(folder.path(), "inspect huge.stl").contains("huge.stl is larger than the limit of 1000 MB"));
 }
 

@@ -11,11 +11,12 @@ use serde::Deserialize;
 
 use super::super::builder::{Builder, Colour, Paint, check_counts};
 use super::super::error::Place;
-use super::super::{MAX_MESH_BYTES, MAX_TRIANGLES, MeshProblem};
+use super::super::{MAX_TRIANGLES, MeshProblem};
 use super::accessor::{Accessor, normalise};
 use super::document::{DRACO, Document, extension, invalid, item};
 use super::material::Material;
 use super::views::Views;
+use crate::formats::MAX_FILE_BYTES;
 use crate::geometry::{Sampler, TexturePoint};
 
 /// Whether a primitive is neither points nor lines.
@@ -165,7 +166,7 @@ impl Draco {
         coordinates: Option<u32>,
     ) -> Result<Arrays, MeshProblem> {
         let limits =
-            DecodeLimits::default().with_max_faces(MAX_TRIANGLES as u64).with_max_decoded_bytes(MAX_MESH_BYTES);
+            DecodeLimits::default().with_max_faces(MAX_TRIANGLES as u64).with_max_decoded_bytes(MAX_FILE_BYTES);
         let mut packed = DecoderBuffer::new(views.get(self.buffer_view)?).with_limits(limits);
         let mut mesh = draco_core::Mesh::new();
         MeshDecoder::new().decode(&mut packed, &mut mesh).map_err(|error| invalid(format!("Draco data: {error}")))?;

@@ -10,8 +10,8 @@ use meshoptimizer_rs::codec::{BufferView, Filter, Mode};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
-use super::super::companion::Companions;
-use super::super::{MAX_MESH_BYTES, MeshProblem};
+use super::super::MeshProblem;
+use super::super::companion::{Allowance, Companions};
 use super::document::{BinaryChunk, Document, MESHOPT, extension, invalid, item};
 
 /// A fault is kept until the bytes are asked for, since they may hold only images or animations.
@@ -22,9 +22,9 @@ pub fn load_buffers<'a>(
     mut binary_chunk: BinaryChunk<'a>,
     companions: &mut Companions,
 ) -> Result<Vec<Bytes<'a>>, MeshProblem> {
-    let mut budget = MAX_MESH_BYTES;
+    let mut allowance = Allowance::default();
     for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
-        spend(&mut budget, buffer.byte_length.0)?;
+        allowance.spend(buffer.byte_length.0)?;
     }
     let load = |buffer: &json::Buffer| match buffer.uri.as_deref() {
         None => binary_chunk.take().ok_or_else(|| invalid("a buffer has no data")),
@@ -45,11 +45,11 @@ pub struct Views<'a>(Vec<Bytes<'a>>);
 
 impl<'a> Views<'a> {
     pub fn new(document: &Document, buffers: &'a [Bytes]) -> Result<Self, MeshProblem> {
-        let (mut views, mut budget) = (Vec::new(), MAX_MESH_BYTES);
+        let (mut views, mut allowance) = (Vec::new(), Allowance::default());
         for view in &document.buffer_views {
             views.push(match extension::<Meshopt>(view.extensions.as_ref().map(|all| &all.others), MESHOPT)? {
                 Some(packed) => {
-                    spend(&mut budget, (packed.count as u64).saturating_mul(packed.byte_stride as u64))?;
+                    allowance.spend((packed.count as u64).saturating_mul(packed.byte_stride as u64))?;
                     packed.unpack(buffers).map(Cow::Owned)
                 }
                 None => {
@@ -102,9 +102,4 @@ fn slice<'a>(buffers: &'a [Bytes], buffer: usize, offset: u64, length: u64) -> R
         return Err(MeshProblem::Truncated(format!("buffer {buffer} is complete")));
     }
     Ok(&bytes[offset as usize..][..length as usize])
-}
-
-fn spend(budget: &mut u64, bytes: u64) -> Result<(), MeshProblem> {
-    *budget = budget.checked_sub(bytes).ok_or(MeshProblem::TooManyBytes)?;
-    Ok(())
 }

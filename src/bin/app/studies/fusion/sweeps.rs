@@ -5,7 +5,8 @@ use super::parts::Results;
 use crate::studies::exhibits::Fold;
 use crate::widgets::{Choice, Icon};
 use leptos::prelude::*;
-use vantage::study::fusion::{Experiment, SHOWN_VIEWS, views_label};
+use vantage::study::fusion::{Experiment, SHOWN_VIEWS};
+use vantage::study::table::views_label;
 
 /// An experiment's name on a button, and what it does.
 fn about(experiment: Experiment) -> (&'static str, &'static str) {

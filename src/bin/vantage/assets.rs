@@ -1,15 +1,16 @@
 //! `vantage assets`
 
 use crate::collection::CollectionArguments;
-use crate::explore::shipped_network;
-use crate::library::build_library;
-use crate::output::{Output, write_file};
-use crate::study::create_folder;
+use crate::disk::{create_folder, write_file};
+use crate::library::build::build_library;
+use crate::models::shipped_network;
+use crate::output::Output;
+use crate::progress::during;
 use crate::study::fusion::drive;
 use crate::study::olive::load_parts;
 use crate::study::recognition::{DEFAULT_SEEDS, Recognition};
 use crate::train::detector::pretrain;
-use crate::train::recogniser::{self, Lesson};
+use crate::train::recogniser::{self, TrainingSet};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
@@ -18,7 +19,7 @@ use vantage::detection::{Network, Studio};
 use vantage::formats::{Label, Split};
 use vantage::fusion::Calibration;
 use vantage::lessons::Sample;
-use vantage::observation::{Design, Library, Setup};
+use vantage::observation::{Design, Entry, Library, Setup};
 use vantage::study::fusion::{Protocol, Roster, Run, shipped};
 use vantage::study::olive;
 use vantage::study::recognition::Report;
@@ -82,7 +83,7 @@ impl Assets {
     fn detection(&self, write: &mut dyn FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
         let (name, mut network) = ("detector.vdet", shipped_network()?);
         if self.wants(name) {
-            let weights = pretrain(DEFAULT_STEPS, 0, |_| Ok(()))?.0.to_bytes();
+            let weights = pretrain(DEFAULT_STEPS, 0).0.to_bytes();
             write(name, &weights)?;
             // The file rounds the weights, and the study should see them as everyone else will.
             network = Network::from_bytes(&weights)?;
@@ -99,7 +100,7 @@ impl Assets {
 
     /// Everything that is computed from ModelNet10.
     fn modelnet(&self, write: &mut dyn FnMut(&str, &[u8]) -> Result<()>) -> Result<()> {
-        let source = CollectionArguments { path: self.data.join("ModelNet10"), up: None };
+        let source = CollectionArguments::at(&self.data.join("ModelNet10"));
         for split in [Split::Train, Split::Test] {
             let name = format!("modelnet10-{split}.vlib");
             if self.wants(&name) {
@@ -119,12 +120,12 @@ impl Assets {
             write(Sample::FILE, &Sample::cut(Library::from_bytes(&train()?)?).to_bytes())?;
         }
         if self.wants("modelnet10-train.vexp") {
-            write("modelnet10-train.vexp", &experience_with(&train()?)?)?;
+            write("modelnet10-train.vexp", &during("Calibrating", || experience_with(&train()?))?)?;
         }
         if self.wants("recogniser.vnet") {
-            let lesson = Lesson::load(&source)?;
-            let classifier = lesson.fit(Design::default(), recogniser::DEFAULT_STEPS, 0)?;
-            write("recogniser.vnet", &lesson.calibrate(classifier, CREDIT.to_owned()).0.to_bytes())?;
+            let set = TrainingSet::load(&source)?;
+            let classifier = set.fit(Design::default(), recogniser::DEFAULT_STEPS, 0)?;
+            write("recogniser.vnet", &set.calibrate(classifier, CREDIT.to_owned()).0.to_bytes())?;
         }
 
         let name = "modelnet10-validation.txt";
@@ -150,7 +151,7 @@ impl Assets {
 /// Calibrates a library of the training split on its validation objects, each left out of it in turn.
 fn experience_with(file: &[u8]) -> Result<Vec<u8>> {
     let library = Library::from_bytes(file)?;
-    let label = |entry: &vantage::observation::Entry| Label {
+    let label = |entry: &Entry| Label {
         class: library.classes[entry.class].clone(),
         split: Some(Split::Train),
         name: entry.name.clone(),

@@ -1,11 +1,11 @@
 //! Frames from a real sensor, as the FILE of `classify` and `explore`.
 
-use crate::collection::list_folder;
-use crate::disk::{Folder, open_archive};
-use crate::input::{ObjectArguments, one_of, within};
+use crate::arguments::{listed, one_of, within};
+use crate::disk::{Folder, list_folder, open_archive};
+use crate::object::ObjectArguments;
+use crate::progress::during;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use vantage::formats::{Calibration, Capture, Files, Followed, GivenLens, MAX_FRAMES, Origin, Pick, Sensor};
 use vantage::formats::{evenly, is_frame_name, is_zip_name};
 use vantage::observation::Taught;
@@ -60,7 +60,8 @@ impl CaptureArguments {
         };
         ensure!(object.up.is_none(), "a capture takes its up axis from the supporting plane, so leave out --up");
         let [frame, level, thing] = [self.frame, self.plane, self.thing].map(|number| number.unwrap_or(1) - 1);
-        let object = capture.follow(Pick { frame, level, thing, region: self.region }, files.as_mut())?;
+        let pick = Pick { frame, level, thing, region: self.region };
+        let object = during("Segmenting", || capture.follow(pick, files.as_mut()))?;
         Ok(Some(Picked { capture, object }))
     }
 }
@@ -129,7 +130,7 @@ pub fn open(path: &Path, calibration: Calibration) -> Result<Option<(Capture, Bo
     let name = path.to_string_lossy();
     let (paths, only, mut files): (_, _, Box<dyn Files>) = if path.is_dir() || is_frame_name(&name) {
         let (root, paths, only) = surroundings(path).with_context(|| format!("cannot read {name}"))?;
-        (paths, only, Box::new(Within(root)))
+        (paths, only, Box::new(Folder(root)))
     } else if is_zip_name(&name) {
         let archive = open_archive(path)?;
         (archive.paths(), None, Box::new(archive))
@@ -160,25 +161,13 @@ fn surroundings(path: &Path) -> Result<(PathBuf, Vec<String>, Option<String>)> {
     Ok((scene.to_owned(), paths, only.map(|name| format!("{own}/{name}"))))
 }
 
-struct Within(PathBuf);
-
-impl Files for Within {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, vantage::formats::FileError> {
-        Folder(&self.0).read(path)
-    }
-}
-
-fn four<T: FromStr>(text: &str) -> Option<[T; 4]> {
-    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
-}
-
 fn lens(text: &str) -> Result<Lens, &'static str> {
-    let [fx, fy, cx, cy] = four(text).ok_or("expected four numbers, such as 525,525,319.5,239.5")?;
+    let [fx, fy, cx, cy] = listed(text).ok_or("expected four numbers, such as 525,525,319.5,239.5")?;
     Ok(Lens { focal: [fx, fy], centre: [cx, cy] })
 }
 
 fn region(text: &str) -> Result<Region, &'static str> {
-    four(text).map(Region).ok_or("expected four whole numbers of pixels, such as 250,280,72,70")
+    listed(text).map(Region).ok_or("expected four whole numbers of pixels, such as 250,280,72,70")
 }
 
 /// In metres.

@@ -1,9 +1,11 @@
 //! `vantage classify`
 
+use crate::arguments::{ModelName, model_name, one_of, within};
 use crate::capture::CaptureArguments;
-use crate::input::{ModelName, ObjectArguments, model_name, one_of, within};
-use crate::library::load_recogniser;
+use crate::models::load_recogniser;
+use crate::object::ObjectArguments;
 use crate::output::Output;
+use crate::progress::during;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -31,16 +33,16 @@ pub struct Classify {
     #[arg(long, ignore_case = true, value_parser = one_of::<Policy>())]
     policy: Option<Policy>,
     /// Degrees of odometry error that bayes and HMM-dep allow for
-    #[arg(long, default_value_t = DEFAULT_SIGMA, value_parser = within(0.1_f32..=360.0))]
+    #[arg(long, value_name = "DEGREES", default_value_t = DEFAULT_SIGMA, value_parser = within(0.1_f32..=360.0))]
     sigma: f32,
     /// Degrees of error in each simulated move, as a standard deviation
-    #[arg(long, default_value_t = 0.0, value_parser = within(0.0_f32..=360.0))]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, value_parser = within(0.0_f32..=360.0))]
     odometry_noise: f32,
-    /// A file from `vantage library`, `vantage train recogniser` or the page [default: ModelNet10's training split]
+    /// A file from `vantage library`, `vantage train recogniser` or the page [default: built in, from ModelNet10]
     #[arg(long, value_name = "FILE")]
     library: Option<PathBuf>,
     /// Decides the views and the odometry errors
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
     capture: CaptureArguments,
@@ -50,10 +52,10 @@ impl Classify {
     pub fn run(self, output: Output) -> Result<()> {
         let picked = self.capture.follow(&self.object)?;
         let recogniser = load_recogniser(self.model, self.library.as_deref())?;
-        let (defaults, Self { sigma, odometry_noise, seed, .. }) =
+        let (defaults, &Self { sigma, odometry_noise, seed, .. }) =
             (Settings::default().suiting(recogniser.profile()), &self);
         let (policy, scheme) = (self.policy.unwrap_or(defaults.policy), self.scheme.unwrap_or(defaults.scheme));
-        let settings = Settings { policy, scheme, sigma: *sigma, odometry_noise: *odometry_noise, seed: *seed };
+        let settings = Settings { policy, scheme, sigma, odometry_noise, seed };
         let (sightings, up) = if let Some(picked) = picked {
             ensure!(self.policy.is_none(), "a capture's frames have been taken already, so leave out --policy");
             (picked.sightings(&recogniser, self.views)?, None)
@@ -64,9 +66,11 @@ impl Classify {
             file.up = file.up.or(is_assumed.then(UpAxis::default));
             let fits = self.views.is_none_or(|count| (1..=ring).contains(&count));
             ensure!(fits, "--views must be from 1 to {ring}, the size of the ring");
-            let (object, up, source) = stand_up(&file);
+            let (object, up, source) = during("Standing it up", || stand_up(&file));
             let source = if is_assumed { UpSource::Assumed } else { source };
-            (settings.observe(&recogniser, &object, (&file).into(), self.views), Some(Up { axis: up.into(), source }))
+            let sightings =
+                during("Taking views", || settings.observe(&recogniser, &object, (&file).into(), self.views));
+            (sightings, Some(Up { axis: up.into(), source }))
         };
         let verdict = settings.verdict(recogniser.profile(), &sightings);
         let verdict = verdict.context("no view sees the object, which is too thin; try more --views")?;

@@ -1,17 +1,19 @@
 //! A collection on disk: a folder or a zip archive.
 
-use crate::disk::{Folder, open_archive};
-use crate::input::one_of;
+use crate::arguments::one_of;
+use crate::disk::{Folder, list_folder, open_archive};
+use crate::progress;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use vantage::formats::{Collection, Files, Skipped};
 use vantage::geometry::UpAxis;
-use walkdir::WalkDir;
 
 #[derive(clap::Args)]
 pub struct CollectionArguments {
-    /// A folder or zip of class/[train|test/]mesh. HMM-dep needs each class's meshes to face the same way
+    /// A folder or zip of class/[train|test/]mesh. Each class's meshes should face the same way
     #[arg(value_name = "DIR")]
     pub path: PathBuf,
     /// The axis that points up in the files [default: y for glTF, else z]
@@ -20,6 +22,11 @@ pub struct CollectionArguments {
 }
 
 impl CollectionArguments {
+    /// A collection whose meshes keep their formats' up axes.
+    pub fn at(path: &Path) -> Self {
+        Self { path: path.to_owned(), up: None }
+    }
+
     /// The folder's or archive's own name, without the path to it.
     pub fn name(&self) -> Result<String> {
         Ok(self.path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned())
@@ -30,8 +37,8 @@ impl CollectionArguments {
         if self.path.is_dir() { list_folder(&self.path) } else { Ok(open_archive(&self.path)?.paths()) }
     }
 
-    pub fn files(&self) -> Result<Box<dyn Files + '_>> {
-        Ok(if self.path.is_dir() { Box::new(Folder(&self.path)) } else { Box::new(open_archive(&self.path)?) })
+    pub fn files(&self) -> Result<Box<dyn Files>> {
+        Ok(if self.path.is_dir() { Box::new(Folder(self.path.clone())) } else { Box::new(open_archive(&self.path)?) })
     }
 
     pub fn list(&self) -> Result<Collection> {
@@ -47,26 +54,42 @@ impl CollectionArguments {
         items: Vec<T>,
         work: impl Fn(T, &mut dyn Files) -> Result<()> + Sync,
     ) -> Result<()> {
-        let queue = std::sync::Mutex::new(items.into_iter());
+        let queue = Mutex::new(items.into_iter());
         let next = || queue.lock().expect("no thread panics").next();
         (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
             let mut files = self.files()?;
             std::iter::from_fn(next).try_for_each(|item| work(item, files.as_mut()))
         })
     }
+
+    /// [`Self::for_each`] under a progress bar, with the results in the items' order. An item whose work fails with
+    /// [`Skipped`] is left out, and joins those that were `skipped` before. All of them are warned of and returned.
+    pub fn gather<T: Send, R: Send>(
+        &self,
+        title: &'static str,
+        items: Vec<T>,
+        mut skipped: Vec<Skipped>,
+        work: impl Fn(T, &mut dyn Files) -> Result<R> + Sync,
+    ) -> Result<(Vec<R>, Vec<Skipped>)> {
+        let (bar, mut results) = (progress::bar(title, items.len()), BTreeMap::new());
+        let gathered = Mutex::new((&mut results, &mut skipped));
+        self.for_each(items.into_iter().enumerate().collect(), |(place, item), files| {
+            let result = work(item, files);
+            let (results, skipped) = &mut *gathered.lock().expect("no thread panics");
+            match result {
+                Ok(result) => _ = results.insert(place, result),
+                Err(error) => skipped.push(error.downcast()?),
+            }
+            bar.inc(1);
+            Ok(())
+        })?;
+        bar.finish_and_clear();
+        skipped.sort();
+        warn_of(&skipped);
+        Ok((results.into_values().collect(), skipped))
+    }
 }
 
 pub fn warn_of(skipped: &[Skipped]) {
-    skipped.iter().for_each(|skipped| eprintln!("skipped: {}", skipped.reason));
-}
-
-pub fn list_folder(folder: &Path) -> Result<Vec<String>> {
-    let path = |entry: walkdir::Result<walkdir::DirEntry>| match entry {
-        Ok(entry) => Ok(entry.into_path()),
-        // A dangling link is listed, and is then skipped like any other mesh that cannot be read.
-        Err(error) if error.path().is_some_and(Path::is_symlink) => Ok(error.path().unwrap_or(folder).to_owned()),
-        Err(error) => Err(error),
-    };
-    let entries = WalkDir::new(folder).follow_links(true).into_iter();
-    entries.map(|entry| Ok(path(entry)?.strip_prefix(folder)?.to_string_lossy().into_owned())).collect()
+    skipped.iter().for_each(|skipped| eprintln!("skipped: {skipped}"));
 }

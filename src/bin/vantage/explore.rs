@@ -1,19 +1,17 @@
 //! `vantage explore`
 
+use crate::arguments::{one_of, within};
 use crate::capture::{CaptureArguments, Picked};
-use crate::input::{ObjectArguments, one_of, within};
+use crate::models::shipped_network;
+use crate::object::ObjectArguments;
 use crate::output::Output;
+use crate::progress::during;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use vantage::detection::{Gov, Network};
 use vantage::formats::FrameView;
 use vantage::geometry::{ViewSphere, Viewpoint};
 use vantage::planning::{Criterion, DEFAULT_BUDGET, MAX_BUDGET, Method, Recording, Rig, Simulator, Weights};
-
-/// The detector's pre-trained part.
-pub fn shipped_network() -> Result<Network> {
-    Ok(Network::from_bytes(include_bytes!("../../../static/detector.vdet"))?)
-}
 
 #[derive(clap::Args)]
 pub struct PlannerArguments {
@@ -27,7 +25,7 @@ pub struct PlannerArguments {
     #[arg(long, value_name = "S,D,K,C", default_value = "1,1,1,1", value_delimiter = ',', value_parser = within(0.0_f32..=1000.0))]
     weights: Vec<f32>,
     /// Decides the planner's random choices
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }
 
@@ -87,8 +85,8 @@ impl Explore {
         }
         let mut simulator = Simulator::alone(object);
         let mut rigs = [simulator.rig(criterion, Some(network))];
-        let plan =
-            self.method.plan(&ViewSphere::default(), &mut rigs, self.planner.budget, self.planner.seed).remove(0);
+        let PlannerArguments { budget, seed, .. } = self.planner;
+        let plan = during("Planning", || self.method.plan(&ViewSphere::default(), &mut rigs, budget, seed)).remove(0);
 
         let kept = |&view: &usize| KeptView {
             viewpoint: ViewSphere::viewpoint(view),
@@ -120,7 +118,7 @@ impl Explore {
             criterion,
             network: Some(network),
         };
-        let plan = rig.plan(self.method, self.planner.budget, self.planner.seed);
+        let plan = during("Planning", || rig.plan(self.method, self.planner.budget, self.planner.seed));
         let travel =
             Viewpoint::travel(plan.captures.iter().filter(|_| is_posed).map(|&view| views[view].view.viewpoint));
         let kept = |&place: &usize| {

@@ -1,6 +1,6 @@
 //! `vantage inspect`
 
-use crate::input::read_faces;
+use crate::object::read_faces;
 use crate::output::Output;
 use anyhow::Result;
 use serde_json::json;

@@ -1,19 +1,21 @@
 //! The command line. It parses, calls the library and prints.
 
+mod arguments;
 mod assets;
 mod capture;
 mod classify;
 mod collection;
 mod disk;
 mod explore;
-mod input;
 mod inspect;
 mod library;
+mod models;
+mod object;
 mod output;
 mod plan;
+mod progress;
 mod render;
 mod study;
-mod teach;
 mod train;
 
 use clap::{Parser, Subcommand};
@@ -37,10 +39,10 @@ enum Command {
     Classify(classify::Classify),
     Explore(explore::Explore),
     Plan(plan::Plan),
-    /// Make view libraries
+    /// Make a library of views to recognise objects by
     #[command(subcommand)]
     Library(library::Command),
-    /// Rerun the papers' experiments
+    /// Rerun the papers' experiments, and ours
     #[command(subcommand)]
     Study(study::Command),
     Assets(assets::Assets),
@@ -57,8 +59,7 @@ fn main() -> ExitCode {
         Command::Classify(command) => command.run(output),
         Command::Explore(command) => command.run(output),
         Command::Plan(command) => command.run(output),
-        Command::Library(library::Command::Build(command)) => command.run(output),
-        Command::Library(library::Command::Teach(command)) => command.run(output),
+        Command::Library(command) => command.run(output),
         Command::Study(command) => command.run(output),
         Command::Assets(command) => command.run(output),
         Command::Train(command) => command.run(output),

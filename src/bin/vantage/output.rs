@@ -1,10 +1,8 @@
-//! Results on standard output, progress on standard error, and files.
+//! Results on standard output.
 
-use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::Result;
 use serde::Serialize;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Output {
@@ -22,15 +20,4 @@ impl Output {
             written => Ok(written?),
         }
     }
-}
-
-/// A bar that shows only on a terminal, and clears itself.
-pub fn progress_bar(message: &'static str, length: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
-    ProgressBar::new(length as u64).with_style(style).with_message(message).with_finish(ProgressFinish::AndClear)
-}
-
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,8 +1,12 @@
 //! `vantage plan`
 
-use crate::explore::{PlannerArguments, shipped_network};
-use crate::input::{load_mesh, one_of, within};
-use crate::output::{Output, write_file};
+use crate::arguments::{listed, one_of, within};
+use crate::disk::{check_destination, write_file};
+use crate::explore::PlannerArguments;
+use crate::models::shipped_network;
+use crate::object::load_mesh;
+use crate::output::Output;
+use crate::progress::during;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use vantage::geometry::{Intrinsics, Unit, UpAxis};
@@ -44,11 +48,8 @@ pub struct Plan {
 }
 
 fn numbers<const COUNT: usize>(text: &str) -> Result<[f32; COUNT], String> {
-    let parsed: Option<Vec<f32>> =
-        text.split(',').map(|number| number.trim().parse().ok().filter(|n: &f32| n.is_finite())).collect();
-    parsed
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or(format!("expected {COUNT} numbers with commas between them"))
+    let finite = listed(text).filter(|numbers: &[f32; COUNT]| numbers.iter().all(|number| number.is_finite()));
+    finite.ok_or(format!("expected {COUNT} numbers with commas between them"))
 }
 
 impl Plan {
@@ -59,10 +60,12 @@ impl Plan {
         let PlannerArguments { budget, seed, .. } = self.planner;
         let job = Job { cell, method: self.method, criterion: self.planner.criterion()?, budget, seed };
 
+        self.frames.as_deref().map(check_destination).transpose()?;
         let parts = self.files.iter().map(|path| self.load(path)).collect::<Result<Vec<_>>>()?;
-        let itineraries = job.plan(&parts, &shipped_network()?)?;
+        let network = shipped_network()?;
+        let itineraries = during("Planning", || job.plan(&parts, &network))?;
         if let Some(path) = &self.frames {
-            write_file(path, &cell.archive(&parts, &itineraries))?;
+            write_file(path, &during("Rendering", || cell.archive(&parts, &itineraries)))?;
         }
         let tables: Vec<String> = itineraries.iter().map(table).collect();
         let note = "Positions are from the middle of the part's box, with Z up. --json gives whole poses.";

@@ -1,7 +1,9 @@
 //! `vantage render`
 
-use crate::input::{ObjectArguments, within};
-use crate::output::{Output, write_file};
+use crate::arguments::within;
+use crate::disk::write_file;
+use crate::object::ObjectArguments;
+use crate::output::Output;
 use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
@@ -15,12 +17,12 @@ pub struct Render {
     #[command(flatten)]
     object: ObjectArguments,
     /// Degrees about the up axis, from +X towards +Y
-    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(-360.0_f32..=360.0))]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(-360.0_f32..=360.0))]
     azimuth: f32,
     /// Degrees above the horizon
-    #[arg(long, default_value_t = Ring::default().pitch, allow_negative_numbers = true, value_parser = within(-90.0_f32..=90.0))]
+    #[arg(long, value_name = "DEGREES", default_value_t = Ring::default().pitch, allow_negative_numbers = true, value_parser = within(-90.0_f32..=90.0))]
     elevation: f32,
-    /// Writes PREFIX-depth.png and PREFIX-colour.png [default: the file's name and the two angles]
+    /// Write PREFIX-depth.png and PREFIX-colour.png [default: the file's name and the two angles]
     #[arg(short, long, value_name = "PREFIX")]
     output: Option<PathBuf>,
 }

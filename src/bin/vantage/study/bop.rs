@@ -1,18 +1,20 @@
 //! `vantage study bop`
 
+use crate::arguments::within;
 use crate::capture::open;
-use crate::collection::list_folder;
-use crate::disk::read_file;
-use crate::input::{load_mesh, within};
+use crate::disk::{list_folder, parse_file};
+use crate::object::load_mesh;
 use crate::output::Output;
+use crate::progress;
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressIterator;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use vantage::first_largest;
-use vantage::formats::{Calibration, is_mesh_path};
+use vantage::formats::{Calibration, is_mesh_path, stem};
 use vantage::geometry::{Object, Unit, UpAxis};
 use vantage::observation::{Specimen, Taught};
 use vantage::recognition::{Recogniser, Settings};
@@ -24,10 +26,10 @@ pub struct Bop {
     /// A scene's folder, with depth/, scene_camera.json, scene_gt.json and scene_gt_info.json
     scene: PathBuf,
     /// The folder of obj_000001.ply and so on, in millimetres
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "FOLDER")]
     models: PathBuf,
     /// Score the objects of which at least this share is visible
-    #[arg(long, default_value_t = 0.7, value_parser = within(0.0_f32..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.7, value_parser = within(0.0_f32..=1.0))]
     visible: f32,
     /// Draw the ground truth's box around each object, as --box does, in place of only clicking it
     #[arg(long)]
@@ -64,8 +66,8 @@ impl Bop {
         let recognisers = [Some(Unit::Millimetre), None]
             .map(|kept_size| Recogniser::taught(Taught { specimens: specimens.clone(), kept_size }));
 
-        let mut instances = Vec::new();
-        for (place, name) in capture.names().into_iter().enumerate() {
+        let (names, mut instances) = (capture.names(), Vec::new());
+        for (place, name) in names.iter().enumerate().progress_with(progress::bar("Naming", names.len())) {
             let frame = name.split('.').next().and_then(|number| number.parse().ok());
             let truth = frame.and_then(|frame| Some((frame, identities.get(&frame)?, visibilities.get(&frame)?)));
             let (frame, identities, visibilities) = truth.with_context(|| format!("{name} has no ground truth"))?;
@@ -113,12 +115,13 @@ impl Bop {
         paths.sort();
         let most = Taught::MAX_SPECIMENS;
         ensure!((1..=most).contains(&paths.len()), "{} should hold from 1 to {most} meshes", self.models.display());
+        let bar = progress::bar("Teaching", paths.len());
         let specimen = |path: &String| {
-            let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let file = load_mesh(&self.models.join(path))?;
+            let name = stem(path).to_owned();
+            let file = bar.suspend(|| load_mesh(&self.models.join(path)))?;
             Ok(Specimen::new(name.clone(), name, &Object::new(&file.mesh, UpAxis::Z), (&file).into()))
         };
-        paths.iter().map(specimen).collect()
+        paths.iter().progress_with(bar.clone()).map(specimen).collect()
     }
 }
 
@@ -131,5 +134,5 @@ fn clicked(scene: &Scene, region: Region) -> Option<usize> {
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_slice(&read_file(path)?).with_context(|| path.display().to_string())
+    parse_file(path, |bytes| serde_json::from_slice(bytes))
 }

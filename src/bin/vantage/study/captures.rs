@@ -1,15 +1,14 @@
 //! `vantage study captures`
 
-use crate::collection::{CollectionArguments, warn_of};
+use crate::arguments::within;
+use crate::collection::CollectionArguments;
 use crate::disk::read_file;
-use crate::input::within;
-use crate::library::load_recogniser;
-use crate::output::{Output, progress_bar};
+use crate::models::load_recogniser;
+use crate::output::Output;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use vantage::formats::{Member, evenly};
+use vantage::formats::{Collection, Member, evenly};
 use vantage::recognition::Observer;
 use vantage::study::captures::{Outcome, Row, summarise};
 
@@ -28,36 +27,24 @@ pub struct Captures {
     #[arg(long, value_name = "FILE")]
     library: Option<PathBuf>,
     /// Decides the views and the noise
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
 
 impl Captures {
     pub fn run(self, output: Output) -> Result<()> {
         let recogniser = load_recogniser(None, self.library.as_deref())?;
-        let members = self.members()?;
+        let Collection { members, skipped } = self.collection.list()?;
+        let members = self.chosen(members)?;
         if let Observer::Learned(model) = recogniser.observer() {
             model.check_unseen(members.iter().map(|member| &member.label))?;
         }
-        let (bar, outcomes) = (progress_bar("Capturing", members.len()), Mutex::new(Vec::new()));
-        self.collection.for_each(members, |member, files| {
+        let (outcomes, _) = self.collection.gather("Capturing", members, skipped, |member, files| {
             let class = recogniser.profile().classes.iter().position(|class| *class == member.label.class);
             let class = class.with_context(|| format!("the model has no class {}", member.label.class))?;
-            match member.load(files, self.collection.up) {
-                Ok(object) => {
-                    let outcome = Outcome::new(&recogniser, &object, &member.label.to_string(), class, self.seed);
-                    outcomes.lock().expect("no thread panics").push((member.label, outcome));
-                }
-                Err(skipped) => warn_of(&[skipped]),
-            }
-            bar.inc(1);
-            Ok(())
+            let object = member.load(files, self.collection.up)?;
+            Ok(Outcome::new(&recogniser, &object, &member.label.to_string(), class, self.seed))
         })?;
-        bar.finish_and_clear();
-
-        let mut outcomes = outcomes.into_inner()?;
-        outcomes.sort_by(|a, b| a.0.cmp(&b.0));
-        let outcomes: Vec<Outcome> = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
         ensure!(!outcomes.is_empty(), "{} has none of the objects to score", self.collection.path.display());
         let rows = summarise(&outcomes, self.seed);
         let mut lines =
@@ -71,8 +58,7 @@ impl Captures {
         output.print(&json!({ "objects": outcomes.len(), "results": rows }), &lines.join("\n"))
     }
 
-    fn members(&self) -> Result<Vec<Member>> {
-        let mut members = self.collection.list()?.members;
+    fn chosen(&self, mut members: Vec<Member>) -> Result<Vec<Member>> {
         let list = self.only.as_deref().map(read_file).transpose()?;
         let list = list.as_deref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
         members.retain(|Member { label, .. }| match &list {

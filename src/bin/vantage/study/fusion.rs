@@ -1,11 +1,11 @@
 //! `vantage study fusion`
 
-use super::{create_folder, export};
+use super::{export, text};
+use crate::arguments::{ModelName, RingArguments, model_name, one_of};
 use crate::collection::{CollectionArguments, warn_of};
-use crate::disk::read_file;
-use crate::input::{ModelName, model_name, one_of};
-use crate::library::RingArguments;
-use crate::output::{Output, progress_bar, write_file};
+use crate::disk::{check_destination, create_folder, parse_file, write_file};
+use crate::output::Output;
+use crate::progress::{StudyBar, during};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -37,10 +37,10 @@ pub struct Fusion {
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Policy>())]
     policy: Policy,
     /// How many times each object's views are drawn
-    #[arg(long, default_value_t = Settings::default().runs)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().runs)]
     runs: u32,
     /// Decides the views, the errors and the bootstrap
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Your model's descriptors or scores as .npz, to compare with ours on the same views
     #[arg(long, value_name = "FILE")]
@@ -54,32 +54,32 @@ pub struct Fusion {
     /// Write every query view's likelihoods as .npz
     #[arg(long, value_name = "FILE")]
     likelihoods: Option<PathBuf>,
-    /// Degrees of odometry error that HMM-dep allows for
-    #[arg(long, default_value_t = DEFAULT_SIGMA, help_heading = "Assumptions")]
+    /// Degrees of odometry error that bayes and HMM-dep allow for
+    #[arg(long, value_name = "DEGREES", default_value_t = DEFAULT_SIGMA, help_heading = "Assumptions")]
     sigma: f32,
     /// Degrees of error in each measured move, as a standard deviation
-    #[arg(long, default_value_t = 0.0, help_heading = "Assumptions")]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, help_heading = "Assumptions")]
     odometry_noise: f32,
     /// Percent chance that the object is turned to a random heading between two views
-    #[arg(long, default_value_t = 0.0, help_heading = "Assumptions")]
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, help_heading = "Assumptions")]
     turning: f32,
     /// Depth noise in the queries' views, as a multiple of a Kinect's
-    #[arg(long, default_value_t = 0.0, help_heading = "Assumptions")]
+    #[arg(long, value_name = "MULTIPLE", default_value_t = 0.0, help_heading = "Assumptions")]
     noise: f32,
     /// Give the library's views that noise too
     #[arg(long, help_heading = "Assumptions")]
     noisy_library: bool,
     /// Percent of each query view that is hidden
-    #[arg(long, default_value_t = 0.0, help_heading = "Assumptions")]
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, help_heading = "Assumptions")]
     occlusion: f32,
     /// Degrees by which the queries' camera stands above the library's ring
-    #[arg(long, default_value_t = 0.0, help_heading = "Assumptions")]
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, help_heading = "Assumptions")]
     tilt: f32,
     /// The wavelet model's wavelet [default: haar]
     #[arg(long, ignore_case = true, value_parser = one_of::<Wavelet>(), help_heading = "Assumptions")]
     wavelet: Option<Wavelet>,
     /// The wavelet model's levels [default: 6]
-    #[arg(long, help_heading = "Assumptions")]
+    #[arg(long, value_name = "N", help_heading = "Assumptions")]
     levels: Option<usize>,
     #[command(flatten, next_help_heading = "Assumptions")]
     ring: RingArguments,
@@ -92,16 +92,18 @@ impl Fusion {
         let collection = source.list()?;
         let run = Run::new(Roster::of_meshes(&source.name()?, collection, source.up), vec![request], own)?;
         self.export.as_deref().map(create_folder).transpose()?;
+        self.descriptors.iter().chain(&self.likelihoods).try_for_each(|path| check_destination(path))?;
         let run = drive(if self.likelihoods.is_some() { run.keeping_likelihoods() } else { run }, source)?;
 
         let report = run.reports().remove(0);
-        output.print(&results(&report), &text(&report))?;
+        let remarks = [report.findings().join("\n"), report.provenance.to_string()];
+        output.print(&results(&report), &text(&report.main_tables(), &remarks))?;
         if let Some(folder) = &self.export {
             export(folder, &report.tables(), &report.figures(), &report.provenance)?;
             write_file(&folder.join(format!("{}.json", request.name())), report.to_json().as_bytes())?;
         }
-        self.descriptors.map(|path| write_file(&path, &run.descriptors_npz())).transpose()?;
-        self.likelihoods.map(|path| write_file(&path, &run.likelihoods_npz())).transpose()?;
+        self.descriptors.map(|path| write_file(&path, &during("Packing", || run.descriptors_npz()))).transpose()?;
+        self.likelihoods.map(|path| write_file(&path, &during("Packing", || run.likelihoods_npz()))).transpose()?;
         Ok(())
     }
 
@@ -143,28 +145,25 @@ impl Fusion {
 }
 
 fn load_own_model(path: &Path) -> Result<OwnModel> {
-    let bytes = read_file(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    OwnModel::from_npz(&name, &bytes).map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))
+    parse_file(path, |bytes| during("Reading", || OwnModel::from_npz(&name, bytes)))
 }
 
 /// Runs every stage on all cores, and warns of the meshes that were skipped.
 pub fn drive(mut run: Run, source: &CollectionArguments) -> Result<Run> {
-    const STEPS: f64 = 1000.0;
-    let bar = progress_bar("", STEPS as usize);
-    bar.set_style(indicatif::ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?);
+    let bar = StudyBar::new();
     while let Some(stage) = run.next_stage()? {
-        bar.set_message(stage.title);
+        bar.begin(stage.title);
         let (bench, run) = (Bench::new(stage.gallery), Mutex::new(&mut run));
         source.for_each(stage.tasks, |task, files| {
             let outcome = bench.perform(task, files);
             let mut run = run.lock().expect("no thread panics");
             run.accept(outcome);
-            bar.set_position((STEPS * run.progress()) as u64);
+            bar.show(run.progress());
             Ok(())
         })?;
     }
-    bar.finish_and_clear();
+    drop(bar);
     warn_of(run.skipped());
     Ok(run)
 }
@@ -196,9 +195,4 @@ fn results(report: &Report) -> Value {
         "skipped": report.skipped,
         "provenance": report.provenance,
     })
-}
-
-fn text(report: &Report) -> String {
-    let tables = report.main_tables().into_iter().map(|table| table.to_text());
-    tables.chain([report.findings().join("\n"), report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n")
 }

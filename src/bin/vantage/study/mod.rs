@@ -7,8 +7,9 @@ pub mod olive;
 pub mod recognition;
 mod views;
 
-use crate::output::{Output, write_file};
-use anyhow::{Context, Result};
+use crate::disk::write_file;
+use crate::output::Output;
+use anyhow::Result;
 use std::path::Path;
 use vantage::study::Provenance;
 use vantage::study::figure::{Figure, PRINT_WIDTH};
@@ -37,10 +38,6 @@ impl Command {
     }
 }
 
-pub fn create_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {}", folder.display()))
-}
-
 /// Writes each table as CSV, JSON and LaTeX, and each figure as SVG.
 fn export(folder: &Path, tables: &[Table], figures: &[Figure], provenance: &Provenance) -> Result<()> {
     let write =
@@ -51,4 +48,9 @@ fn export(folder: &Path, tables: &[Table], figures: &[Figure], provenance: &Prov
         write(&table.name, "tex", table.to_latex(provenance))?;
     }
     figures.iter().try_for_each(|figure| write(&figure.name, "svg", figure.to_svg(PRINT_WIDTH, provenance)))
+}
+
+/// Tables for a terminal, with a paragraph for each of some remarks under them.
+fn text(tables: &[Table], remarks: &[String]) -> String {
+    tables.iter().map(Table::to_text).chain(remarks.iter().cloned()).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,12 +1,14 @@
 //! `vantage study olive`
 
-use super::{create_folder, export};
+use super::{export, text};
+use crate::arguments::{one_of, within};
 use crate::collection::{CollectionArguments, warn_of};
-use crate::disk::read_file;
-use crate::explore::shipped_network;
-use crate::input::{one_of, within};
-use crate::output::{Output, progress_bar, write_file};
+use crate::disk::{create_folder, parse_file, write_file};
+use crate::models::shipped_network;
+use crate::output::Output;
+use crate::progress::{self, StudyBar, during};
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressIterator;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -40,7 +42,7 @@ pub struct Olive {
     #[arg(long, value_name = "N", default_value_t = Settings::default().runs)]
     runs: usize,
     /// Decides the first run's plans and training scenes
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Your planner's views as JSON: [{"azimuth": 30, "elevation": 45}, …], or such a list under each part's name
     #[arg(long, value_name = "FILE")]
@@ -58,21 +60,25 @@ pub struct Olive {
 
 impl Olive {
     pub fn run(self, output: Output) -> Result<()> {
-        let (settings, own) = (self.settings()?, self.plan.as_deref().map(load_plan).transpose()?);
+        let (settings, own) =
+            (self.settings()?, self.plan.as_deref().map(|path| parse_file(path, OwnPlan::from_json)).transpose()?);
         let set = load_parts(&self.path, self.up)?;
         let run = Run::new(&set, settings, own.as_ref())?;
         self.export.iter().chain(&self.coco).try_for_each(|folder| create_folder(folder))?;
         let bench = Bench::new(Studio::new(shipped_network()?, &[]), set);
         let report = drive(run, &bench);
 
-        output.print(&results(&report), &text(&report))?;
+        let remarks = [Report::CAVEAT.to_owned(), report.provenance.to_string()];
+        output.print(&results(&report), &text(&report.main_tables(), &remarks))?;
         if let Some(folder) = &self.export {
             export(folder, &report.tables(), &report.figures(), &report.provenance)?;
             write_file(&folder.join("olive.json"), report.to_json().as_bytes())?;
         }
         if let Some(folder) = &self.coco {
-            write_file(&folder.join("queries.zip"), &bench.query_archive())?;
-            for cell in &report.cells {
+            write_file(&folder.join("queries.zip"), &during("Exporting query scenes", || bench.query_archive()))?;
+            for cell in
+                report.cells.iter().progress_with(progress::bar("Exporting training scenes", report.cells.len()))
+            {
                 write_file(&folder.join(cell.arm.name() + ".zip"), &bench.training_archive(cell, self.seed))?;
             }
         }
@@ -96,10 +102,6 @@ impl Olive {
     }
 }
 
-fn load_plan(path: &Path) -> Result<OwnPlan> {
-    OwnPlan::from_json(&read_file(path)?).with_context(|| path.display().to_string())
-}
-
 /// Reads a set, and warns of the meshes that are skipped or enlarged.
 pub fn load_parts(path: &Path, up: Option<UpAxis>) -> Result<PartSet> {
     let set = match path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
@@ -111,8 +113,8 @@ pub fn load_parts(path: &Path, up: Option<UpAxis>) -> Result<PartSet> {
         }
         None => {
             let source = CollectionArguments { path: path.to_owned(), up };
-            let paths = source.paths()?;
-            PartSet::load(&source.name()?, paths, source.files()?.as_mut(), up)
+            let (paths, name, mut files) = (source.paths()?, source.name()?, source.files()?);
+            during("Reading", || PartSet::load(&name, paths, files.as_mut(), up))
                 .with_context(|| path.display().to_string())?
         }
     };
@@ -125,10 +127,9 @@ pub fn load_parts(path: &Path, up: Option<UpAxis>) -> Result<PartSet> {
 
 /// Runs every stage on all cores.
 pub fn drive(mut run: Run, bench: &Bench) -> Report {
-    const STEPS: f64 = 1000.0;
-    let bar = progress_bar("", STEPS as usize);
+    let bar = StudyBar::new();
     while let Some(stage) = run.next_stage() {
-        bar.set_message(stage.title);
+        bar.begin(stage.title);
         let run = Mutex::new(&mut run);
         let run = || run.lock().expect("no thread panics");
         (0..stage.tasks).par_bridge().for_each(|index| {
@@ -136,10 +137,9 @@ pub fn drive(mut run: Run, bench: &Bench) -> Report {
             let outcome = bench.perform(task);
             let mut run = run();
             run.accept(outcome);
-            bar.set_position((STEPS * run.progress()) as u64);
+            bar.show(run.progress());
         });
     }
-    bar.finish_and_clear();
     run.report()
 }
 
@@ -167,9 +167,4 @@ fn results(report: &Report) -> Value {
         "skipped": report.skipped,
         "provenance": report.provenance,
     })
-}
-
-fn text(report: &Report) -> String {
-    let tables = report.main_tables().into_iter().map(|table| table.to_text());
-    tables.chain([Report::CAVEAT.to_owned(), report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n")
 }

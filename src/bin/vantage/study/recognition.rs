@@ -1,14 +1,16 @@
 //! `vantage study recognition`
 
-use super::{create_folder, export};
+use super::{export, text};
+use crate::arguments::{ModelName, among, within};
 use crate::collection::{CollectionArguments, warn_of};
-use crate::input::{ModelName, one_of, within};
-use crate::library::load_recogniser;
-use crate::output::{Output, progress_bar};
+use crate::disk::create_folder;
+use crate::models::load_recogniser;
+use crate::output::Output;
+use crate::progress::{self, during};
 use anyhow::{Result, ensure};
+use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::PathBuf;
 use vantage::descriptor::Model;
 use vantage::formats::{Member, MeshFile, is_mesh_path, load_mesh};
 use vantage::observation::{Library, Taught};
@@ -31,10 +33,10 @@ pub struct Recognition {
     #[arg(value_name = "DIR")]
     pub path: PathBuf,
     /// The test split, or the held-out part of the training split
-    #[arg(long, default_value_t = Protocol::Split, ignore_case = true, value_parser = one_of::<Protocol>())]
+    #[arg(long, default_value_t = Protocol::Split, ignore_case = true, value_parser = among(&[Protocol::Split, Protocol::Validation]))]
     pub protocol: Protocol,
     /// How many times each object's views are drawn
-    #[arg(long, default_value_t = DEFAULT_SEEDS, value_parser = within(1..=100_u64))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEEDS, value_parser = within(1..=100_u64))]
     pub seeds: u64,
     /// Other authors' furniture as class/mesh, any way up
     #[arg(long, value_name = "DIR")]
@@ -51,20 +53,19 @@ impl Recognition {
     pub fn run(self, output: Output) -> Result<()> {
         self.export.as_deref().map(create_folder).transpose()?;
         let report = self.report()?;
-        let tables = report.tables.iter().map(|table| table.to_text());
-        output.print(&report, &tables.chain([report.provenance.to_string()]).collect::<Vec<_>>().join("\n\n"))?;
+        output.print(&report, &text(&report.tables, &[report.provenance.to_string()]))?;
         self.export.iter().try_for_each(|folder| export(folder, &report.tables, &report.figures(), &report.provenance))
     }
 
     pub fn report(&self) -> Result<Report> {
-        let source = collection(&self.path);
-        let members = source.list()?.members;
+        let source = CollectionArguments::at(&self.path);
+        let members = members_of(&source)?;
         let (queries, training) = self.protocol.divide(&members.iter().map(|it| &it.label).collect::<Vec<_>>());
         let [queries, training]: [Vec<&Member>; 2] =
             [queries, training].map(|places| places.into_iter().map(|place| &members[place]).collect());
         check_scorable(queries.iter().copied())?;
-        let others = self.others.as_deref().map(collection);
-        let other_members = others.as_ref().map(CollectionArguments::list).transpose()?.unwrap_or_default().members;
+        let others = self.others.as_deref().map(CollectionArguments::at);
+        let other_members = others.as_ref().map(members_of).transpose()?.unwrap_or_default();
         check_scorable(other_members.iter())?;
 
         let shots = training.chunk_by(|a, b| a.label.class == b.label.class).flat_map(|class| class.iter().take(SHOTS));
@@ -92,17 +93,24 @@ impl Recognition {
             command += " --others DIR";
             data += &format!("; others' furniture from {}", source.name()?);
         }
-        for source in self.unknown.iter().map(|path| collection(path)) {
+        for source in self.unknown.iter().map(|path| CollectionArguments::at(path)) {
             let mut paths = source.paths()?;
             paths.retain(|path| is_mesh_path(path));
             paths.sort();
-            let visits =
-                on_meshes(&source, "Unknown objects", &paths, |_, file| Examiner::visit(learned, None, file, 0))?;
+            let (visits, _) = source.gather("Unknown objects", paths, Vec::new(), |path, files| {
+                Ok(Examiner::visit(learned, None, &load_mesh(&path, files)?, 0))
+            })?;
             records.strangers.push((source.name()?, visits));
             command += " --unknown DIR";
         }
-        Ok(records.report(Provenance::new(command, data)))
+        Ok(during("Resampling for intervals", || records.report(Provenance::new(command, data))))
     }
+}
+
+fn members_of(source: &CollectionArguments) -> Result<Vec<Member>> {
+    let collection = source.list()?;
+    warn_of(&collection.skipped);
+    Ok(collection.members)
 }
 
 fn check_scorable<'a>(mut members: impl Iterator<Item = &'a Member> + Clone) -> Result<()> {
@@ -111,10 +119,6 @@ fn check_scorable<'a>(mut members: impl Iterator<Item = &'a Member> + Clone) -> 
     let known = |member: &Member| model.classes.iter().any(|class| class.eq_ignore_ascii_case(&member.label.class));
     ensure!(members.all(known), "the learned model knows only the classes {}", model.classes.join(", "));
     Ok(())
-}
-
-fn collection(path: &Path) -> CollectionArguments {
-    CollectionArguments { path: path.to_owned(), up: None }
 }
 
 /// The paper's model, with none of the queries in its library.
@@ -131,7 +135,11 @@ fn generated_parts(learned: &Recogniser) -> (String, Vec<Visit>) {
         let file = MeshFile::bare(generated_part(family, 0));
         Examiner::visit(learned, None, &file, 0)
     };
-    ("Generated parts of new families".to_owned(), HELD_OUT_PARTS.into_par_iter().map(visit).collect())
+    let bar = progress::bar("Generated parts", HELD_OUT_PARTS.count());
+    (
+        "Generated parts of new families".to_owned(),
+        HELD_OUT_PARTS.into_par_iter().map(visit).progress_with(bar).collect(),
+    )
 }
 
 /// `work` on each member's label, class and mesh.
@@ -141,25 +149,8 @@ fn on_members<'a, T: Send>(
     members: impl IntoIterator<Item = &'a Member>,
     work: impl Fn(&str, &str, &MeshFile) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let (labels, paths): (Vec<_>, Vec<_>) = members.into_iter().map(|it| (&it.label, it.path.clone())).unzip();
-    on_meshes(source, title, &paths, |place, file| work(&labels[place].to_string(), &labels[place].class, file))
-}
-
-/// `work` on each path's place and mesh, on all cores. The results keep the paths' order, less those that are unreadable.
-fn on_meshes<T: Send>(
-    source: &CollectionArguments,
-    title: &'static str,
-    paths: &[String],
-    work: impl Fn(usize, &MeshFile) -> T + Sync,
-) -> Result<Vec<T>> {
-    let (bar, results) = (progress_bar(title, paths.len()), Mutex::new(std::collections::BTreeMap::new()));
-    source.for_each(paths.iter().enumerate().collect(), |(place, path), files| {
-        match load_mesh(path, files).map(|file| work(place, &file)) {
-            Ok(result) => drop(results.lock().expect("no thread panics").insert(place, result)),
-            Err(skipped) => warn_of(&[skipped]),
-        }
-        bar.inc(1);
-        Ok(())
-    })?;
-    Ok(results.into_inner().expect("no thread panics").into_values().collect())
+    let gathered = source.gather(title, Vec::from_iter(members), Vec::new(), |Member { label, path }, files| {
+        Ok(work(&label.to_string(), &label.class, &load_mesh(path, files)?))
+    });
+    Ok(gathered?.0)
 }

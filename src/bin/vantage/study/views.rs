@@ -1,13 +1,12 @@
 //! `vantage study views`
 
-use super::create_folder;
-use crate::collection::{CollectionArguments, warn_of};
-use crate::library::RingArguments;
-use crate::output::{Output, progress_bar, write_file};
+use crate::arguments::RingArguments;
+use crate::collection::CollectionArguments;
+use crate::disk::{create_folder, write_file};
+use crate::output::Output;
 use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use vantage::formats::Collection;
 use vantage::observation::Setup;
 use vantage::study::Provenance;
@@ -35,27 +34,13 @@ impl Views {
         let provenance = Provenance::new(command, source.name()?);
         let capture = Capture { setup: Setup { ring, ..Setup::default() }, ..Capture::default() };
 
-        let (listed, bar) = (members.len() + skipped.len(), progress_bar("Rendering", members.len()));
-        let skipped = Mutex::new(skipped);
-        source.for_each(members, |member, files| {
-            bar.inc(1);
-            match member.load(files, source.up) {
-                Ok(object) => {
-                    let windows: Vec<_> = capture.windows(&object, &member.label, 0).collect();
-                    let path = self.output.join(format!("{}.npz", member.label));
-                    create_folder(path.parent().expect("a label has a class"))?;
-                    write_file(&path, &views_npz(&member.label, ring, &windows, &provenance))?;
-                }
-                Err(reason) => skipped.lock().expect("no thread panics").push(reason),
-            }
-            Ok(())
+        let (written, skipped) = source.gather("Rendering", members, skipped, |member, files| {
+            let windows: Vec<_> = capture.windows(&member.load(files, source.up)?, &member.label, 0).collect();
+            let path = self.output.join(format!("{}.npz", member.label));
+            create_folder(path.parent().expect("a label has a class"))?;
+            write_file(&path, &views_npz(&member.label, ring, &windows, &provenance))
         })?;
-        bar.finish_and_clear();
-
-        let mut skipped = skipped.into_inner()?;
-        skipped.sort();
-        warn_of(&skipped);
-        let objects = listed - skipped.len();
+        let objects = written.len();
         output.print(
             &json!({ "objects": objects, "views": ring.size, "skipped": skipped }),
             &format!("Wrote {} views of each of {objects} objects to {}", ring.size, self.output.display()),

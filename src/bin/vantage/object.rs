@@ -1,13 +1,11 @@
-//! Meshes and numbers that the person names.
+//! A mesh that the person names: a file, a zip or a built-in object.
 
+use crate::arguments::one_of;
 use crate::disk::{open_archive, read_companion, read_file};
+use crate::progress::during;
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use strum::VariantArray;
-use vantage::descriptor::Model;
 use vantage::formats::{
     BundleError, MeshFile, MeshFileError, MeshProblem, check_mesh_name, is_zip_name, read_bundle, read_mesh,
 };
@@ -31,7 +29,8 @@ impl ObjectArguments {
     }
 
     pub fn load(&self) -> Result<Object> {
-        Ok(stand_up(&self.read()?).0)
+        let file = self.read()?;
+        Ok(during("Standing it up", || stand_up(&file)).0)
     }
 }
 
@@ -41,7 +40,10 @@ pub fn load_mesh(path: &Path) -> Result<MeshFile> {
         Err(error)
             if matches!(error.downcast_ref(), Some(MeshFileError { problem: MeshProblem::OnlyPoints(_), .. })) =>
         {
-            Ok(warned(path, error.downcast::<MeshFileError>()?.splatted()?))
+            Ok(warned(
+                path,
+                during("Fitting discs to the points", || anyhow::Ok(error.downcast::<MeshFileError>()?.splatted()?))?,
+            ))
         }
         read => read,
     }
@@ -59,13 +61,15 @@ pub fn read_faces(path: &Path) -> Result<MeshFile> {
             name.parse().ok().with_context(|| format!("the built-in objects are {}", names.join(", ")))?;
         return Ok(MeshFile::built_in(shape, &shape.defaults()));
     }
+    let load = if is_zip_name(&path.to_string_lossy()) { load_zipped } else { load_plain };
+    Ok(warned(path, during("Reading", || load(path))?))
+}
+
+fn load_plain(path: &Path) -> Result<MeshFile> {
     let name = path.to_string_lossy();
-    if is_zip_name(&name) {
-        return Ok(warned(path, load_zipped(path)?));
-    }
     check_mesh_name(&name)?;
     let mut beside = |relative: &str| read_companion(path.parent()?, relative);
-    Ok(warned(path, read_mesh(&name, &read_file(path)?, &mut beside)?))
+    Ok(read_mesh(&name, &read_file(path)?, &mut beside)?)
 }
 
 fn load_zipped(path: &Path) -> Result<MeshFile> {
@@ -77,36 +81,4 @@ fn load_zipped(path: &Path) -> Result<MeshFile> {
         Err(error) => Err(error.into()),
     };
     loaded.with_context(|| path.display().to_string())
-}
-
-/// Parses one of an enum's names, and lists them in `--help`.
-pub fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync,
-{
-    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into())).try_map(|name| name.parse::<T>())
-}
-
-/// What `--model` names.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ModelName {
-    Learned,
-    /// The paper's model, with this descriptor.
-    Paper(Model),
-}
-
-pub fn model_name() -> impl TypedValueParser<Value = ModelName> {
-    let names = ["learned"].into_iter().chain(Model::VARIANTS.iter().map(|&model| model.into()));
-    PossibleValuesParser::new(names).map(|name| name.parse().map_or(ModelName::Learned, ModelName::Paper))
-}
-
-/// Parses a number within a range.
-pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
-where
-    T: FromStr + PartialOrd + std::fmt::Display + Clone,
-{
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
 }

@@ -1,3 +1,5 @@
+//! Labelled meshes in folders and archives.
+
 use std::io::{Cursor, Write};
 use vantage::formats::{Archive, Collection, Files};
 use zip::write::SimpleFileOptions;

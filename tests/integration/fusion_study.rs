@@ -1,5 +1,5 @@
+use crate::support::{data, shipped_file};
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 use strum::VariantArray;
@@ -119,7 +119,8 @@ fn results_do_not_depend_on_the_workers_the_order_or_the_packaging() {
         let printed: serde_json::Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
         assert_eq!((&printed["objects"], printed["skipped"].as_array().unwrap().len()), (&27.into(), 1));
         assert_eq!(printed["results"][5]["recall"], expected.subject().cell(Scheme::HmmDep, 6).recall.value);
-        assert_eq!(read_report(&folder.path().join("out/fusion-schemes-loo.json")).summaries, expected.summaries);
+        let exported = std::fs::read(folder.path().join("out/fusion-schemes-loo.json")).unwrap();
+        assert_eq!(Report::from_json(&exported).unwrap().summaries, expected.summaries);
     }
 }
 
@@ -205,17 +206,13 @@ fn what_cannot_run_is_refused_before_any_work() {
     assert_eq!(noise.err(), Some(StudyError::NeedsMeshes));
 }
 
-fn shipped_file(name: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("static").join(name)
-}
-
-fn read_report(path: &Path) -> Report {
-    Report::from_json(&std::fs::read(path).unwrap()).unwrap()
+fn shipped_report(request: Request) -> Report {
+    Report::from_json(&shipped_file(&request.shipped_path())).unwrap()
 }
 
 fn shipped_roster() -> Roster {
-    let [train, test] = ["train", "test"]
-        .map(|split| Library::from_bytes(&std::fs::read(shipped_file(&format!("modelnet10-{split}.vlib"))).unwrap()));
+    let [train, test] =
+        ["train", "test"].map(|split| Library::from_bytes(&shipped_file(&format!("modelnet10-{split}.vlib"))));
     Roster::of_libraries("ModelNet10", train.unwrap(), test.unwrap())
 }
 
@@ -225,11 +222,11 @@ fn the_shipped_descriptors_give_the_shipped_split_and_validation_list() {
     let validation = Request { settings: Settings { runs: 1, ..validation.settings }, ..validation };
     let run = Run::new(shipped_roster(), vec![split, validation], None).unwrap();
     let reports = finish(run, &mut Memory::default()).reports();
-    assert!(reports[0] == read_report(&shipped_file(&split.shipped_path())), "run `./run assets DATA fusion`");
+    assert!(reports[0] == shipped_report(split), "run `./run assets DATA fusion`");
     let recall = |views| reports[0].subject().cell(Scheme::HmmDep, views).recall.value;
     assert!(recall(1) >= 78.0 && recall(6) >= 85.5);
 
-    let listed = std::fs::read_to_string(shipped_file("modelnet10-validation.txt")).unwrap();
+    let listed = String::from_utf8(shipped_file("modelnet10-validation.txt")).unwrap();
     assert!(listed.lines().eq(reports[1].queries.iter().map(|query| &query.0)));
     assert!(listed.lines().all(|id| id.contains("/train/")));
     assert_eq!((reports[1].verdicts_by_class(), reports[1].library_objects), (vec![40; 10], 3934 - 400));
@@ -237,7 +234,7 @@ fn the_shipped_descriptors_give_the_shipped_split_and_validation_list() {
 
 #[test]
 fn the_shipped_results_are_complete_and_reach_the_papers() {
-    let reports: Vec<_> = shipped().iter().map(|request| read_report(&shipped_file(&request.shipped_path()))).collect();
+    let reports: Vec<_> = shipped().into_iter().map(shipped_report).collect();
     for (report, request) in reports.iter().zip(shipped()) {
         let conditions = report.summaries.iter().map(|summary| summary.condition.clone());
         assert!(report.request == request && conditions.eq(request.experiment.conditions(request.settings)));
@@ -255,8 +252,8 @@ fn the_shipped_results_are_complete_and_reach_the_papers() {
 fn the_meshes_give_the_shipped_test_descriptors() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_vantage"));
-    command.arg("assets").arg(std::env::var("VANTAGE_DATA").unwrap()).args(["modelnet10-test", "--output"]);
+    command.arg("assets").arg(data("")).args(["modelnet10-test", "--output"]);
     assert!(command.arg(folder.path()).output().unwrap().status.success());
     let name = "modelnet10-test.vlib";
-    assert!(std::fs::read(folder.path().join(name)).unwrap() == std::fs::read(shipped_file(name)).unwrap());
+    assert!(std::fs::read(folder.path().join(name)).unwrap() == shipped_file(name));
 }

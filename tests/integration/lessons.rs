@@ -1,7 +1,7 @@
 //! The lessons' Markdown, exercises, progress and marking.
 
+use crate::support::in_checkout;
 use serde_json::{Value, json};
-use std::path::Path;
 use vantage::formats::NpzReader;
 use vantage::lessons::{
     Action, Bench, Classroom, Kind, Lesson, Posed, Reaction, Sample, Student, Values, Verb, Verdict,
@@ -10,7 +10,7 @@ use vantage::observation::Library;
 
 fn site_file(path: &str) -> Vec<u8> {
     let folder = if path.starts_with("static/") { "" } else { "www" };
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(path)).unwrap()
+    std::fs::read(in_checkout(folder).join(path)).unwrap()
 }
 
 fn text_of(path: &str) -> String {

@@ -1,5 +1,6 @@
 //! Tests of the library and the command line through their public interfaces, in one binary to link once.
 
+mod architecture;
 mod captures;
 mod cloud_descriptors;
 mod collection;

@@ -1,11 +1,11 @@
 //! The OLIVE study: its statistics, its work units and its command.
 
+use crate::command_line::{error_of, json_and_warnings_of, json_of};
 use crate::detection::STUDIO;
-use crate::support::fixture;
+use crate::fuzz_targets::captures::Folder;
+use crate::support::{data, fixture, shipped_file};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::path::Path;
-use std::process::Command;
 use vantage::detection::Gov;
 use vantage::geometry::{ViewSphere, Viewpoint};
 use vantage::planning::{Criterion, Method, Rig, Simulator};
@@ -128,10 +128,17 @@ fn table_1_draws_from_the_ends_of_the_ranking_and_no_plan_gets_a_query_view() {
     assert!(report.figures().iter().all(|figure| !figure.to_svg(600.0, &report.provenance).contains("NaN")));
 }
 
-fn command(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vantage"));
-    let output = command.current_dir(folder).args(["study", "olive"]).args(arguments.split(' ')).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+/// A part's name seeds its scenes.
+#[test]
+fn parts_have_the_same_names_whichever_system_packed_them() {
+    for separator in ["/", "\\"] {
+        let paths = ["set/a.obj", "set/b.obj", "set/old/b.obj"].map(|path| path.replace('/', separator));
+        let mut files = paths.iter().fold(Folder::default(), |folder, path| folder.with(path, TETRAHEDRON));
+        assert_eq!(
+            PartSet::load("set", paths.into(), &mut files, None).unwrap().names(),
+            ["a", "set/b.obj", "set/old/b.obj"]
+        );
+    }
 }
 
 #[test]
@@ -142,11 +149,10 @@ fn the_command_studies_a_folder_and_exports_it() {
     for (name, text) in [("a.obj", TETRAHEDRON), ("speck.OBJ", &speck), ("broken.off", "OFF\n3"), ("notes.txt", "")] {
         std::fs::write(folder.path().join("set").join(name), text).unwrap();
     }
-    let (code, printed, warnings) =
-        command(folder.path(), "set --method random,evs-pi --budget 1 --runs 2 --json --export out --coco coco");
-    assert_eq!(code, Some(0), "{warnings}");
+    let arguments = "study olive set --method random,evs-pi --budget 1 --runs 2 --export out --coco coco";
+    let (printed, warnings) = json_and_warnings_of(folder.path(), arguments);
     assert!(warnings.contains("broken.off") && warnings.contains("largest part's size: speck"), "{warnings}");
-    let printed: Value = serde_json::from_str(&printed).unwrap();
+
     let results = printed["results"].as_array().unwrap();
     let arms: Vec<Value> =
         results.iter().map(|result| json!([result["method"], result["gov"], result["views"]])).collect();
@@ -193,32 +199,25 @@ fn the_command_names_what_is_wrong() {
         ("builtin:parts --plan gear.json", "\"bracket\""),
         ("builtin:parts --plan none.json", "fewer views"),
     ] {
-        let (code, printed, message) = command(folder.path(), arguments);
-        assert!(matches!(code, Some(1 | 2)) && printed.is_empty() && message.contains(cause), "{arguments}: {message}");
+        let message = error_of(folder.path(), &format!("study olive {arguments}"));
+        assert!(message.contains(cause), "{arguments}: {message}");
     }
-}
-
-fn shipped(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/static/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 #[test]
 fn the_shipped_results_are_whole() {
-    let report = Report::from_json(&shipped(SHIPPED_REPORT)).unwrap();
+    let report = Report::from_json(&shipped_file(SHIPPED_REPORT)).unwrap();
     assert_eq!((report.parts.len(), report.enlarged.len(), &report.settings), (30, 0, &Settings::default()));
     assert_eq!((report.rows().count(), report.tables().len(), report.figures().len()), (7, 7, 3));
-    assert_eq!(CrossCheck::from_json(&shipped(SHIPPED_CROSS_CHECK)).unwrap().table(&report).rows.len(), 3);
+    assert_eq!(CrossCheck::from_json(&shipped_file(SHIPPED_CROSS_CHECK)).unwrap().table(&report).rows.len(), 3);
 }
 
 /// Fails when a change to the renderer, the scenes, the weights or coverage leaves the shipped results behind.
 #[test]
 #[ignore = "needs the data sets in VANTAGE_DATA"]
 fn a_shipped_cell_comes_out_again() {
-    let data = std::env::var("VANTAGE_DATA").unwrap();
-    let (_, printed, warnings) =
-        command(Path::new(&data), "tless/models_cad --method coverage --budget 1 --runs 1 --json");
-    let printed: Value = serde_json::from_str(&printed).expect(&warnings);
-    let report = Report::from_json(&shipped(SHIPPED_REPORT)).unwrap();
+    let printed = json_of(&data("tless"), "study olive models_cad --method coverage --budget 1 --runs 1");
+    let report = Report::from_json(&shipped_file(SHIPPED_REPORT)).unwrap();
     let expected = report.cell(Planner::Method(Method::Coverage, None), 1).unwrap().maps[0];
     assert_eq!(printed["results"][0]["map"], expected, "run `./run assets DATA olive`");
 }

@@ -1,6 +1,6 @@
 //! The built-in objects: sound meshes at any setting, and furniture that is typical of its class.
 
-use crate::support::seeded;
+use crate::support::{seeded, shipped_file};
 use nalgebra::Vector3;
 use proptest::prelude::*;
 use std::collections::{BTreeMap, HashSet};
@@ -145,10 +145,8 @@ fn only_the_bracket_is_colourless() {
     assert_eq!(colourless, [&Shape::Bracket]);
 }
 
-static RECOGNISER: LazyLock<Recogniser> = LazyLock::new(|| {
-    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/static/modelnet10-train.vlib")).unwrap();
-    Recogniser::from_bytes(&bytes).unwrap()
-});
+static RECOGNISER: LazyLock<Recogniser> =
+    LazyLock::new(|| Recogniser::from_bytes(&shipped_file("modelnet10-train.vlib")).unwrap());
 
 /// The views from every place on the ring.
 fn all_round(shape: Shape, values: &[f32]) -> Vec<Sighting> {

@@ -2,17 +2,13 @@
 
 use crate::command_line::json_of;
 use crate::fuzz_targets::captures::Folder;
+use crate::support::data;
 use nalgebra::Vector3;
-use std::path::PathBuf;
 use vantage::formats::{Calibration, Origin, Pick};
 use vantage::sensor::{Exposure, Scene};
 
-fn frames() -> PathBuf {
-    PathBuf::from(std::env::var("VANTAGE_DATA").expect("VANTAGE_DATA names the data")).join("rgbd")
-}
-
 fn segmented(paths: &[&str]) -> (Exposure, Scene) {
-    let add = |folder: Folder, path: &&str| folder.with(path, std::fs::read(frames().join(path)).unwrap());
+    let add = |folder: Folder, path: &&str| folder.with(path, std::fs::read(data("rgbd").join(path)).unwrap());
     let mut folder = paths.iter().fold(Folder::default(), add);
     let capture = folder.open(Calibration::default()).unwrap().unwrap();
     assert!(matches!(capture.calibrated.unit.1, Origin::File(_)));
@@ -50,7 +46,7 @@ fn the_plane_of_a_tless_frame_is_its_marker_board() {
 #[test]
 #[ignore = "needs the data sets in VANTAGE_DATA"]
 fn olive_runs_on_the_posed_shelf() {
-    let outcome = json_of(&frames(), "explore apc-shelf --budget 3 --depth-unit mm");
+    let outcome = json_of(&data("rgbd"), "explore apc-shelf --budget 3 --depth-unit mm");
     assert!((4..=15).contains(&outcome["captures"].as_u64().unwrap()));
     // The bin lies along +X from the robot, and the camera looks down by 20° at most.
     let is_in_front = |view: &serde_json::Value| {
@@ -64,7 +60,7 @@ fn olive_runs_on_the_posed_shelf() {
 #[ignore = "needs the data sets in VANTAGE_DATA"]
 fn clouds_without_a_grid_are_splatted() {
     for name in ["bun0", "colored_cloud", "milk_color"] {
-        let outcome = json_of(&frames(), &format!("explore pcl/unorganised/{name}.pcd --budget 2 --method random"));
+        let outcome = json_of(&data("rgbd"), &format!("explore pcl/unorganised/{name}.pcd --budget 2 --method random"));
         assert!(outcome["views"].as_array().unwrap().iter().all(|view| view["gov"].as_f64().unwrap() > 0.2), "{name}");
     }
 }
@@ -72,7 +68,7 @@ fn clouds_without_a_grid_are_splatted() {
 #[test]
 #[ignore = "needs the data sets in VANTAGE_DATA"]
 fn a_library_of_the_bop_models_names_most_of_the_real_frames_objects() {
-    let outcome = json_of(&frames(), "study bop bop-lmo/test/000002 --models bop-lmo/models_eval --boxes");
+    let outcome = json_of(&data("rgbd"), "study bop bop-lmo/test/000002 --models bop-lmo/models_eval --boxes");
     assert!(outcome["objects"] == 6 && outcome["right"][0].as_u64().unwrap() > 3, "{outcome}");
 }
 
@@ -80,7 +76,6 @@ fn a_library_of_the_bop_models_names_most_of_the_real_frames_objects() {
 #[ignore = "needs the data sets in VANTAGE_DATA"]
 fn simulated_captures_of_held_out_meshes_are_mostly_recognised() {
     let list = concat!(env!("CARGO_MANIFEST_DIR"), "/static/modelnet10-validation.txt");
-    let outcome =
-        json_of(&frames().with_file_name("ModelNet10"), &format!("study captures . --only {list} --objects 10"));
+    let outcome = json_of(&data("ModelNet10"), &format!("study captures . --only {list} --objects 10"));
     assert!(outcome["objects"] == 10 && outcome["results"][1]["captured"].as_f64().unwrap() >= 70.0, "{outcome}");
 }

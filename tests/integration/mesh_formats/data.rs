@@ -8,9 +8,7 @@ use serde_json::Value;
 use vantage::formats::{MeshFileError, read_mesh};
 use vantage::geometry::{Bounds, Mesh};
 
-fn data(folder: &str) -> PathBuf {
-    Path::new(&std::env::var_os("VANTAGE_DATA").expect("VANTAGE_DATA names the data folder")).join(folder)
-}
+use crate::support::data;
 
 fn open(path: &Path) -> Result<Mesh, MeshFileError> {
     let mut beside = |name: &str| fs::read(path.parent()?.join(name)).ok();

@@ -2,7 +2,7 @@
 
 use crate::support::in_checkout;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The modules of the table, from the top.
 fn documented() -> Vec<String> {
@@ -24,7 +24,7 @@ fn roots_named(source: &str) -> Vec<String> {
         .collect()
 }
 
-fn sources_under(path: &Path) -> impl Iterator<Item = std::path::PathBuf> {
+fn sources_under(path: &Path) -> impl Iterator<Item = PathBuf> {
     let files = walkdir::WalkDir::new(path).into_iter().map(|entry| entry.unwrap().into_path());
     files.filter(|file| file.extension().is_some_and(|extension| extension == "rs"))
 }

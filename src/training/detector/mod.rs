@@ -3,19 +3,24 @@
 //! Both stages learn to find and box any part. The second also learns to tell some thousands of look-alike parts
 //! apart from any side, which is what lets it learn a new part from a few views.
 
+mod loss;
+mod start;
+
 use super::{Tape, muon};
 use crate::detection::network::{self, EMBEDDING, EMBEDDING_START, LAYERS, Network, region};
-use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, anchor, sigmoid};
+use crate::detection::network::{PROPOSER, REGION_BODY, REGION_TOP, SHARED, sigmoid};
 use crate::detection::scene::{Layout, any_viewpoint, clutter};
 use crate::detection::{BoundingBox, Cutout, LARGEST_DIAMETER, Purpose};
 use crate::first_largest;
-use crate::geometry::{Bounds, Object, Rgb, UpAxis};
+use crate::geometry::{Object, Rgb, UpAxis};
 use crate::network::{Layer, Matrix, dot, normalise};
 use crate::random::{Generator, generator};
 use crate::sensor::Image;
 use crate::shapes::generated_part;
+use loss::{box_gradient, proposal_gradient, softmax};
 use rand::RngExt;
 use serde::Serialize;
+use start::{first_prototype, start_with_edges};
 use std::ops::Range;
 
 /// The steps behind the shipped weights.
@@ -33,8 +38,6 @@ const RATE: f32 = 0.016;
 const PROTOTYPE_RATE: f32 = 0.25;
 /// What turns the cosine between an embedding and a part's prototype into a logit.
 const SHARPNESS: f32 = 16.0;
-/// The weight of a box's offsets in either stage's loss.
-const BOX_WEIGHT: f32 = 2.0;
 
 /// How a step went, as means over its parts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -255,64 +258,6 @@ fn sample_regions(
     boxes
 }
 
-/// The first stage's loss by its outputs. A cell should fire, and its box counts, by how near a part's middle it is.
-fn proposal_gradient(outputs: &Matrix, truths: &[Truth]) -> Matrix {
-    let mut gradient = Matrix::zeros(outputs.height(), outputs.width());
-    for (cell, (slopes, row)) in gradient.rows_mut().zip(outputs.rows()).enumerate() {
-        let [x, y] = anchor(cell).centre();
-        let log_nearness = |(_, truth): &Truth| {
-            let spread = |side: f32| (side / 8.0).clamp(4.0, 7.0);
-            let [across, down] =
-                [(truth.centre()[0] - x) / spread(truth.width), (truth.centre()[1] - y) / spread(truth.height)];
-            -(across * across + down * down) / 2.0
-        };
-        let (nearest, log) = first_largest(truths.iter().map(log_nearness));
-        let nearness = if log > -4.0 { libm::expf(log) } else { 0.0 };
-        slopes[0] = 0.5 * (sigmoid(row[0]) - nearness);
-        box_gradient(slopes, row, anchor(cell).offsets_to(truths[nearest].1), 0.3 * nearness);
-    }
-    gradient
-}
-
-/// The smooth L1 loss on a box's four offsets.
-fn box_gradient(slopes: &mut [f32], outputs: &[f32], offsets: [f32; 4], weight: f32) {
-    for (index, offset) in (1..).zip(offsets) {
-        slopes[index] = weight * BOX_WEIGHT * ((outputs[index] - offset) / 0.05).clamp(-1.0, 1.0);
-    }
-}
-
-/// Makes half of the first layer's filters edge detectors at even angles. The faint creases of a grey part would
-/// otherwise be found late, beside the strong colours of the clutter.
-fn start_with_edges(weights: &mut Matrix) {
-    let layer = LAYERS[0];
-    for (index, row) in weights.rows_mut().take(layer.patch_length()).enumerate() {
-        let tap = index / layer.inputs;
-        let [x, y] = [tap % layer.kernel, tap / layer.kernel].map(|place| place as f32 - 1.5);
-        for (direction, weight) in row[..8].iter_mut().enumerate() {
-            let (sin, cos) = libm::sincosf(direction as f32 * std::f32::consts::FRAC_PI_4);
-            *weight = 0.7 * (cos * x + sin * y) * libm::expf(-0.7 * (x * x + y * y));
-        }
-    }
-}
-
-/// Random waves over a part's proportions. Parts of like proportions start close, so the first steps already have
-/// something to learn that holds for every part.
-fn first_prototype(Bounds { min, max }: Bounds, waves: &Matrix) -> Vec<f32> {
-    let [x, y, z] = [0, 1, 2].map(|axis| libm::logf((max[axis] - min[axis]) as f32));
-    let mut prototype: Vec<f32> = waves.rows().map(|wave| libm::cosf(dot(wave, &[x.max(y), x.min(y), z]))).collect();
-    normalise(&mut prototype);
-    prototype
-}
-
 fn zeros_like(weights: &[Matrix]) -> Vec<Matrix> {
     weights.iter().map(|layer| Matrix::zeros(layer.height(), layer.width())).collect()
-}
-
-/// Turns logits into probabilities.
-fn softmax(values: &mut [f32]) {
-    let largest =
-        values.iter().fold(f32::NEG_INFINITY, |largest, &value| if value > largest { value } else { largest });
-    values.iter_mut().for_each(|value| *value = libm::expf(*value - largest));
-    let total: f32 = values.iter().sum();
-    values.iter_mut().for_each(|value| *value /= total);
 }

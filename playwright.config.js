@@ -5,7 +5,8 @@ export default defineConfig({
   testDir: "tests/browser",
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   reporter: "list",
   use: { launchOptions, viewport: { width: 1360, height: 900 }, reducedMotion: "reduce" },
 });

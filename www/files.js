@@ -91,12 +91,14 @@
     size: (path) => manifest[path]?.size ?? 0,
     paths: () => Object.keys(manifest),
 
-    /** This page as it was before any script ran, with some files listed in it, and changed by `edit`. */
-    async page(listed, edit) {
+    /** This page as it was before any script ran, with some files listed in it, changed by `edit`, and ending in `more`. */
+    async page(listed, edit, more = []) {
       const page = new DOMParser().parseFromString(await (await file("template.html")).text(), "text/html");
       page.getElementById("manifest").textContent = JSON.stringify(listed);
-      await edit?.(page);
-      return new Blob(["<!doctype html>\n", page.documentElement.outerHTML], { type: "text/html;charset=utf-8" });
+      edit?.(page);
+      const html = page.documentElement.outerHTML;
+      const end = html.lastIndexOf(`</${"body"}>`);
+      return new Blob(["<!doctype html>\n", html.slice(0, end), ...more, html.slice(end)], { type: "text/html;charset=utf-8" });
     },
   };
 }

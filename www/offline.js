@@ -8,6 +8,9 @@
   const held = async (cache) => new Set((await cache.keys()).map(({ url }) => url));
   const total = (some) => some.reduce((sum, path) => sum + site.size(path), 0);
 
+  /** Ends the saving that is under way. The files that have arrived stay. */
+  let stop;
+
   async function missing(cache) {
     const addresses = await held(cache);
     return paths.filter((path) => !addresses.has(addressOf(path)));
@@ -27,9 +30,12 @@
       cache.put(address, new Response(blob, { headers })).catch(() => {
         throw new Error("The browser has no room for Vantage. Free some space and try again.");
       });
+    const stopped = new Promise((resolve) => (stop = resolve));
     let done = 0;
     for (const path of wanted) {
-      await put(addressOf(path), await site.packed(path, (received) => onProgress(done + received)));
+      const packed = await Promise.race([stopped, site.packed(path, (received) => onProgress(done + received))]);
+      if (!packed) return;
+      await put(addressOf(path), packed);
       done += site.size(path);
     }
     await put(home, await site.page(manifest), everything ? { "Vantage-Everything": "yes" } : {});
@@ -46,6 +52,8 @@
       const cache = await usableCache();
       return cache && [total(paths), total(await missing(cache))];
     },
+
+    stopSaving: () => stop?.(),
 
     /** Keeps what has been used or, with `saveAll`, everything. Tabs take turns. */
     async keep(saveAll, onProgress = () => {}) {

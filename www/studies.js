@@ -1,5 +1,7 @@
 // Two browser services that are built on callbacks, as promises for src/bin/app/studies/browser.rs.
 {
+  const BAND = 256;
+
   const filesUnder = async (entry) => {
     if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((resolve, reject) => entry.file(resolve, reject))]];
     const [reader, entries] = [entry.createReader(), []];
@@ -16,16 +18,20 @@
     },
     pathOf: (file) => file.webkitRelativePath || file.name,
 
-    /** An SVG's pixels on white. */
+    /** An SVG's width in pixels, and those pixels on white. Each band of rows is a task of its own. */
     async rasterise(svg, scale) {
       const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
       await image.decode();
-      const [width, height] = [image.width * scale, image.height * scale];
-      const context = new OffscreenCanvas(width, height).getContext("2d");
+      const [width, height, bands] = [image.width * scale, image.height * scale, []];
+      const context = new OffscreenCanvas(width, BAND).getContext("2d", { willReadFrequently: true });
       context.fillStyle = "white";
-      context.fillRect(0, 0, width, height);
-      context.drawImage(image, 0, 0, width, height);
-      return context.getImageData(0, 0, width, height);
+      for (let top = 0; top < height; top += BAND) {
+        await new Promise((resolve) => setTimeout(resolve));
+        context.fillRect(0, 0, width, BAND);
+        context.drawImage(image, 0, -top, width, height);
+        bands.push(new Blob([context.getImageData(0, 0, width, Math.min(BAND, height - top)).data]));
+      }
+      return [width, new Blob(bands)];
     },
   };
 }

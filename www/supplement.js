@@ -9,8 +9,20 @@
       reader.readAsDataURL(blob);
     });
 
-  site.supplement = (paths, projectId, project, title, authors) =>
-    site.page(Object.fromEntries(paths.map((path) => [path, site.manifest[path]])), async (page) => {
+  /** Bytes that are encoded in one task. Base64 takes them in threes. */
+  const PIECE = 3 << 19;
+
+  /** An element that holds a file, in parts that stay out of this thread's memory. */
+  async function carrier(attributes, blob) {
+    const pieces = [];
+    for (let start = 0; start < blob.size; start += PIECE) pieces.push(new Blob([await base64(blob.slice(start, start + PIECE))]));
+    return new Blob([`<${"script"} ${attributes}>`, ...pieces, `</${"script"}>`]);
+  }
+
+  site.supplement = async (paths, projectId, project, title, authors) => {
+    const carriers = [await carrier(`id="${projectId}" type="application/octet-stream"`, project)];
+    for (const path of paths) carriers.push(await carrier(`type="application/gzip" data-path="${path}"`, await site.packed(path)));
+    const sign = (page) => {
       const element = (tag, properties) => Object.assign(page.createElement(tag), properties);
       page.documentElement.dataset.whole = "";
       if (title || authors) {
@@ -18,11 +30,7 @@
         byline.append(element("b", { textContent: title }), authors);
         page.body.prepend(byline);
       }
-      page.body.append(element("script", { id: projectId, type: "application/octet-stream", textContent: await base64(project) }));
-      for (const path of paths) {
-        const script = element("script", { type: "application/gzip", textContent: await base64(await site.packed(path)) });
-        script.dataset.path = path;
-        page.body.append(script);
-      }
-    });
+    };
+    return site.page(Object.fromEntries(paths.map((path) => [path, site.manifest[path]])), sign, carriers);
+  };
 }

@@ -21,5 +21,5 @@ pub use link::{Damage, Project};
 pub use mark::FileMark;
 pub use pages::{ExploreState, Eye, Goal, ObjectState, Origin, RecogniseState, RobotState};
 pub use panel::{Control, Page, Panel, Selection};
-pub use studies::{FusionState, OliveState, Runs};
+pub use studies::{FusionState, MatrixState, OliveState, Runs};
 pub use supplement::{Disguise, Supplement};

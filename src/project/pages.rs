@@ -135,7 +135,11 @@ pub struct RecogniseState {
     pub settings: Settings,
     /// The views in the order taken, or `None` for those that the seed gives.
     pub views: Option<Vec<Viewpoint>>,
-    /// Its file, if it is the person's own or their classes.
+    /// The view whose pipeline is open.
+    pub opened: Option<Viewpoint>,
+    /// The class whose trellis is shown in place of the winner's, counted from 0.
+    pub followed: Option<usize>,
+    /// The model's file, if it is the person's own or their classes.
     pub library: Option<FileMark>,
     /// The stage's camera, if it has been moved.
     pub camera: Option<Eye>,
@@ -143,8 +147,8 @@ pub struct RecogniseState {
 
 impl RecogniseState {
     pub(super) fn visit(&mut self, form: &mut Form) {
-        let Self { judge, settings: Settings { policy, scheme, sigma, odometry_noise, seed }, views, library, camera } =
-            self;
+        let Self { judge, settings, views, opened, followed, library, camera } = self;
+        let Settings { policy, scheme, sigma, odometry_noise, seed } = settings;
         form.seed(seed);
         form.field("model", judge);
         form.field("library", library);
@@ -156,6 +160,8 @@ impl RecogniseState {
             all.len() <= Setup::MAX_VIEWPOINTS && (0..all.len()).all(|view| !all[..view].contains(&all[view]))
         };
         form.checked("views", views, |views| views.as_ref().is_some_and(can_be_taken));
+        form.field("open", opened);
+        form.field("follow", followed);
         form.field("camera", camera);
     }
 }

@@ -3,6 +3,7 @@
 use super::FileMark;
 use super::form::{Form, by_name};
 use crate::descriptor::{Descriptor, Model, Wavelet, WaveletMoments};
+use crate::fusion::Scheme;
 use crate::geometry::UpAxis;
 use crate::observation::Setup;
 use crate::sensor::Disturbance;
@@ -32,6 +33,23 @@ impl Runs {
     }
 }
 
+/// What the confusion matrix shows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MatrixState {
+    /// One of [`Scheme::PAPER`].
+    pub scheme: Scheme,
+    /// How many views it fuses.
+    pub views: usize,
+    /// The true class and the given one of the cell whose objects are listed, counted from 0.
+    pub cell: Option<[usize; 2]>,
+}
+
+impl Default for MatrixState {
+    fn default() -> Self {
+        Self { scheme: Scheme::HmmDep, views: MAX_VIEWS, cell: None }
+    }
+}
+
 /// `#/studies/fusion`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FusionState {
@@ -43,14 +61,22 @@ pub struct FusionState {
     pub measure: Measure,
     /// The experiments that sections show in place of their first.
     pub shown: Vec<Experiment>,
+    /// The confusion matrix.
+    pub matrix: MatrixState,
     /// The person's own runs.
     pub runs: Runs,
 }
 
 impl Default for FusionState {
     fn default() -> Self {
-        let settings = fusion::Settings::default();
-        Self { settings, everything: false, measure: Measure::Recall, shown: Vec::new(), runs: Runs::default() }
+        Self {
+            settings: fusion::Settings::default(),
+            everything: false,
+            measure: Measure::Recall,
+            shown: Vec::new(),
+            matrix: MatrixState::default(),
+            runs: Runs::default(),
+        }
     }
 }
 
@@ -87,6 +113,9 @@ impl FusionState {
         form.field("everything", &mut self.everything);
         form.field("measure", &mut self.measure);
         form.field("show", &mut self.shown);
+        form.checked("matrix-scheme", &mut self.matrix.scheme, |scheme| Scheme::PAPER.contains(scheme));
+        form.within("matrix-views", &mut self.matrix.views, 1..=MAX_VIEWS);
+        form.field("matrix-cell", &mut self.matrix.cell);
         self.runs.visit(form);
     }
 }

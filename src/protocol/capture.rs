@@ -2,12 +2,14 @@
 
 use super::collection::Blocks;
 use super::objects::Dropped;
+use super::outlines::{depth_colours, outlined};
 use super::{Attachments, Bytes, Call, Engine, Failure, ObjectId};
 use crate::formats::{Archive, ArchiveWriter, Calibrated, Calibration, Capture, Files, Followed, MeshFile, Pick};
 use crate::formats::{bop_scene, is_zip_name};
-use crate::geometry::{Rgb, UpAxis, Viewpoint};
+use crate::geometry::{UpAxis, Viewpoint};
+use crate::paint::Painting;
 use crate::random::generator;
-use crate::sensor::{CapturedView, Image, Scene, capture_on_floor};
+use crate::sensor::{CapturedView, Scene, capture_on_floor};
 use serde::{Deserialize, Serialize};
 
 /// What the page shows of a capture.
@@ -27,10 +29,10 @@ pub struct Captured {
     pub pick: Pick,
     /// What that frame shows.
     pub scene: Scene,
-    /// Its depth in metres.
-    pub depth: Image<f32>,
-    /// Its photograph.
-    pub colour: Option<Image<Rgb>>,
+    /// Its depth, with the objects outlined.
+    pub depth: Painting,
+    /// Its photograph, likewise.
+    pub colour: Option<Painting>,
     /// The frames that show the object, and from where. Later calls name a view by its place in this list.
     pub views: Vec<(Pick, Viewpoint)>,
 }
@@ -73,9 +75,9 @@ pub(super) fn open(
         calibrated: capture.calibrated.clone(),
         is_posed: capture.is_posed,
         pick,
+        depth: outlined(depth_colours(&exposure.depth, &scene), &scene, pick.thing),
+        colour: exposure.colour.map(|colour| outlined(colour, &scene, pick.thing)),
         scene,
-        depth: exposure.depth,
-        colour: exposure.colour,
         views: views.iter().map(|view| (view.pick, view.view.viewpoint)).collect(),
     };
     let folder = captured.files[0].split_once('/').map(|(folder, _)| folder).filter(|_| captured.frames.len() > 1);

@@ -12,6 +12,7 @@ mod journal;
 mod learn;
 mod objects;
 mod olive_study;
+mod outlines;
 mod recognise;
 mod robot;
 mod specimens;
@@ -26,14 +27,16 @@ pub use engine::{Attachments, Engine, Failure, ObjectId};
 pub use explore::{Analyse, Brief, LoadNetwork, RunOlive, RunPlanner, Survey};
 pub use journal::{Journal, Trace};
 pub use learn::{Learn, SupplyLessons};
-pub use objects::{Open, Opened, Portrait, Recipe, Source, Thumbnail};
+pub use objects::{LoadReaders, Open, Opened, Portrait, Recipe, Source, Thumbnail};
 pub use olive_study::{
     AcceptOlive, EquipOlive, FinishOlive, NextOliveStage, OliveTask, Parts, PerformOlive, PlanOlive,
 };
 pub use recognise::{Explain, Introduce, LoadLibrary, Look, ModelSummary, Pipeline};
 pub use robot::{ExportViews, PlanForRobot, RobotPlan};
 pub use specimens::{Examine, ExportTaught, LoadTaught, Packed, Shelf, Unpack};
-pub use study::{Accept, Accepted, Arrays, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource};
+pub use study::{
+    Accept, Accepted, Arrays, EncodeFigure, Equip, ExportArrays, Finish, NextStage, Perform, Plan, Staged, StudySource,
+};
 pub use teach::{ExportCoco, Kept, QueryScenes, StartTrial, Train, TrainingScenes};
 
 use serde::de::DeserializeOwned;
@@ -144,6 +147,7 @@ requests! {
     Learn,
     ;
     others:
+    LoadReaders,
     Open,
     SimulateCapture,
     Examine,
@@ -171,6 +175,7 @@ requests! {
     Accept,
     Finish,
     ExportArrays,
+    EncodeFigure,
     PlanOlive,
     EquipOlive,
     NextOliveStage,

@@ -56,6 +56,18 @@ impl Recipe {
     }
 }
 
+/// Does nothing, but only the program that reads files answers it. So that one is ready when a file comes.
+#[derive(Serialize, Deserialize)]
+pub struct LoadReaders;
+
+impl Call for LoadReaders {
+    type Reply = ();
+
+    fn answer(self, _: &mut Engine, _: &dyn Attachments) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
 /// Makes an object.
 #[derive(Serialize, Deserialize)]
 pub struct Open {

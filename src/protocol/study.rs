@@ -5,6 +5,7 @@ use super::{Attachments, Call, Engine, Failure, Layout, Trace};
 use crate::geometry::UpAxis;
 use crate::observation::Library;
 use crate::study::fusion::{Bench, OwnModel, Report, Request, Roster, Run};
+use crate::study::{Provenance, figure};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -214,5 +215,22 @@ impl Call for ExportArrays {
             Arrays::Descriptors => run(engine).descriptors_npz(),
             Arrays::Likelihoods => run(engine).likelihoods_npz(),
         }))
+    }
+}
+
+/// Makes a PNG file of a figure's attached RGBA pixels.
+#[derive(Serialize, Deserialize)]
+pub struct EncodeFigure {
+    /// Pixels in a row.
+    pub width: u32,
+    /// What goes into the file's description.
+    pub provenance: Provenance,
+}
+
+impl Call for EncodeFigure {
+    type Reply = ByteBuf;
+
+    fn answer(self, _: &mut Engine, files: &dyn Attachments) -> Result<ByteBuf, Failure> {
+        Ok(figure::png(self.width, &files.read_all(0)?, &self.provenance).into())
     }
 }

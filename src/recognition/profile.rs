@@ -7,6 +7,7 @@ use crate::fusion::{Calibration, Fused, Observation, Scheme};
 use crate::geometry::{Azimuth, Ring};
 use crate::observation::Likelihood;
 use crate::planning::{Redundancy, expected_gains};
+use crate::sensor::CapturedView;
 use serde::{Deserialize, Serialize};
 
 /// A kind of observation model.
@@ -76,13 +77,18 @@ impl Profile {
 
     /// Whether the model was made for views from this pitch.
     pub fn knows_pitch(&self, pitch: f32) -> bool {
-        if self.family == Family::Paper { pitch == self.ring.pitch } else { (5.0..=65.0).contains(&pitch) }
+        if self.family == Family::Paper {
+            pitch == self.ring.pitch
+        } else {
+            CapturedView::FAMILIAR_PITCHES.contains(&pitch)
+        }
     }
 
-    /// Fuses views, given the strangeness of those that have one. `None` if no view saw anything.
+    /// Fuses views, given the strangeness of those that have one. `None` if no view saw anything. Whether the
+    /// shares are calibrated is for [`super::Settings::verdict`] to say.
     pub fn verdict(&self, scheme: Scheme, sigma: f32, views: &[Observation], strangeness: &[f32]) -> Option<Verdict> {
         let fused = scheme.fuse_calibrated(views, sigma, self.calibration)?;
-        Some(self.conclude(fused, strangeness, scheme == Scheme::Bayes))
+        Some(self.conclude(fused, strangeness))
     }
 
     /// The same for views whose azimuths are unknown. Every move is equally likely, and the views are taken to lie all
@@ -93,10 +99,10 @@ impl Profile {
             views.iter().zip(around).map(|(view, at)| Observation { azimuth: at.azimuth, ..*view }).collect();
         let fused =
             scheme.fuse_calibrated(&views, f32::INFINITY, Calibration { correlation: 0.0, ..self.calibration })?;
-        Some(self.conclude(fused, strangeness, false))
+        Some(self.conclude(fused, strangeness))
     }
 
-    fn conclude(&self, fused: Fused, strangeness: &[f32], can_be_calibrated: bool) -> Verdict {
+    fn conclude(&self, fused: Fused, strangeness: &[f32]) -> Verdict {
         let chains = self.best_chains(&fused.scores);
         let chain_shares = fused.shares();
         let total: f32 = chains.iter().map(|&chain| chain_shares[chain]).sum();
@@ -104,7 +110,7 @@ impl Profile {
             nearest: self.chains[fused.class],
             unknown: self.experience.as_ref().is_some_and(|experience| experience.is_unknown(strangeness)),
             shares: chains.iter().map(|&chain| chain_shares[chain] / total).collect(),
-            calibrated: can_be_calibrated && self.experience.is_some(),
+            calibrated: false,
             chains,
             fused,
         }

@@ -56,11 +56,13 @@ impl Settings {
             return profile.independent_verdict(self.scheme, &Sighting::as_commanded(sightings), &strangeness);
         }
         // Calibration says nothing about other pitches, or about odometry that is worse than it allowed for.
-        let as_validated = self.sigma == DEFAULT_SIGMA
+        let calibrated = profile.experience.is_some()
+            && self.scheme == Scheme::Bayes
+            && self.sigma == DEFAULT_SIGMA
             && self.odometry_noise <= self.sigma
             && sightings.iter().all(|sighting| profile.knows_pitch(sighting.viewpoint.elevation));
         let verdict = profile.verdict(self.scheme, self.sigma, &self.observations(sightings), &strangeness)?;
-        Some(Verdict { calibrated: verdict.calibrated && as_validated, ..verdict })
+        Some(Verdict { calibrated, ..verdict })
     }
 
     /// The views as the sensor knows them: with the azimuths that its odometry reports.

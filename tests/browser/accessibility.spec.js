@@ -1,7 +1,8 @@
 // Every page, with its folds and dialogs open, under axe-core in both themes, and on a narrow touch screen.
 import axe from "axe-core";
 import { readFileSync } from "node:fs";
-import { expect, test } from "./fixtures.js";
+import { TABLE, boxesOff, expect, file, saved, test } from "./fixtures.js";
+import { BLOCKS, depthOf } from "./frames.js";
 
 const settled = (page) => expect(page.getByTestId("verdict")).toHaveAttribute("data-class", /./);
 const press = (page, name) => page.getByRole("button", { name }).first().click();
@@ -27,6 +28,13 @@ const SCENES = {
     await page.getByTestId("view").first().locator(".still").click();
     await expect(page.getByTestId("pipeline")).toBeVisible();
   },
+  async "a capture with taught classes"(page) {
+    await page.goto("./#/recognise?model=taught&v=1");
+    await page.getByTestId("teach-files").setInputFiles(file("table.off", boxesOff(TABLE)));
+    await page.getByTestId("open-file").setInputFiles(file("room.npy", depthOf(BLOCKS)));
+    await expect(page.getByTestId("unit-doubt")).toBeVisible();
+    await settled(page);
+  },
   async explore(page) {
     await page.goto("./#/explore");
     await page.getByTestId("olive-skip").click();
@@ -35,6 +43,16 @@ const SCENES = {
   async "the lessons' cover"(page) {
     await page.goto("./#/learn");
     await expect(page.locator("#learn h1")).toBeVisible();
+  },
+  async "the teacher's table"(page) {
+    await page.goto("./#/learn");
+    await page.locator("#identity summary").click();
+    await page.getByLabel("Your name").fill("Ada");
+    await press(page, "Use this name");
+    const handIn = await saved(page.getByRole("button", { name: "Save my hand-in" }));
+    await page.goto("./#/learn/teacher");
+    await page.getByLabel("Choose files").setInputFiles([handIn, file("cut.json", "{")]);
+    await expect(page.locator("#teacher tbody")).toHaveCount(2);
   },
   ...Object.fromEntries(LESSONS.map((lesson) => [`the lesson on ${lesson}`, (page) => openLesson(page, lesson)])),
   async "the fusion study"(page) {
@@ -54,7 +72,7 @@ const SCENES = {
 const unfold = (page) => page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
 
 async function expectNoFindings(page, { include = "html", ...options } = {}) {
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(axe.source);
   const findings = [];
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });

@@ -1,29 +1,7 @@
 // Depth frames: opening them, picking an object, confirming a unit, and both pages on a sequence.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, file, test, vantage } from "./fixtures.js";
-
-const [WIDTH, HEIGHT, FOCAL] = [320, 240, 262.5];
-const CAMERA = JSON.stringify({ fx: FOCAL, fy: FOCAL, cx: 159.5, cy: 119.5 });
-/** A tall block left of a low one, in metres, as [x0, y0, z0, x1, y1, z1]. */
-const BLOCKS = [[-0.55, -0.2, 0, -0.1, 0.2, 0.8], [0.35, -0.2, 0, 0.75, 0.2, 0.3]];
-
-/** Millimetres as .npy, from a camera 1.6 m up and 2.2 m away that looks down by 30°. */
-function depthOf(blocks) {
-  const [eye, sin, cos] = [[0, -2.2, 1.6], 0.5, Math.sqrt(0.75)];
-  const depths = Uint16Array.from({ length: WIDTH * HEIGHT }, (_, pixel) => {
-    const [x, y] = [((pixel % WIDTH) - 159.5) / FOCAL, (Math.floor(pixel / WIDTH) - 119.5) / FOCAL];
-    const ray = [x, cos - y * sin, -sin - y * cos];
-    const hit = (block) => {
-      const spans = ray.map((step, axis) => [block[axis], block[axis + 3]].map((side) => (side - eye[axis]) / step));
-      const entry = Math.max(...spans.map((span) => Math.min(...span)));
-      return entry < Math.min(...spans.map((span) => Math.max(...span))) ? entry : Infinity;
-    };
-    const depth = Math.min(-eye[2] / ray[2], ...blocks.map(hit));
-    return depth < 6 ? Math.round(1000 * depth) : 0;
-  });
-  const header = `{'descr': '<u2', 'fortran_order': False, 'shape': (${HEIGHT}, ${WIDTH}), }\n`;
-  return Buffer.concat([Buffer.from([0x93, ...Buffer.from("NUMPY"), 1, 0, header.length, 0]), Buffer.from(header), Buffer.from(depths.buffer)]);
-}
+import { BLOCKS, cameraOf, depthOf } from "./frames.js";
 
 test("a frame asks about what it does not state, and an object is picked by pointer or keyboard", async ({ page }) => {
   await page.goto("#/recognise");
@@ -61,7 +39,7 @@ test("a folder without poses is fused as independent views, as on the command li
   const folder = `${outputDir}/scene`;
   mkdirSync(`${folder}/depth`, { recursive: true });
   [BLOCKS, BLOCKS, [[-0.2, -0.25, 0, 0.2, 0.25, 0.8]]].forEach((blocks, frame) => writeFileSync(`${folder}/depth/${frame}.npy`, depthOf(blocks)));
-  writeFileSync(`${folder}/camera.json`, CAMERA);
+  writeFileSync(`${folder}/camera.json`, cameraOf());
   await page.goto("#/recognise");
   await page.getByTestId("open-frames").setInputFiles(folder);
   await expect(page.getByTestId("capture")).toContainText("3 of 3 frames. They have no poses");

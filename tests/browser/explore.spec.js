@@ -1,4 +1,4 @@
-import { expect, test, vantage } from "./fixtures.js";
+import { expect, stepToTheEnd, test, vantage } from "./fixtures.js";
 
 const litLines = (page) => page.locator(".listing [aria-current]");
 const keptViews = (page) =>
@@ -34,10 +34,8 @@ test("the page keeps the command line's views for the same seed, budget and weig
   await page.getByRole("slider", { name: "Colour entropy" }).fill("2.5");
 
   const native = vantage("explore", "builtin:valve", "--budget", "3", "--seed", "3", "--weights", "1,1,1,2.5");
-  await expect(async () => {
-    await page.getByRole("slider", { name: "Step" }).press("End");
-    expect(await keptViews(page)).toEqual(native.views.map(({ azimuth, elevation }) => [azimuth, elevation]));
-  }).toPass();
+  await stepToTheEnd(page);
+  expect(await keptViews(page)).toEqual(native.views.map(({ azimuth, elevation }) => [azimuth, elevation]));
   await expect(page.getByTestId("captures")).toHaveText(String(native.captures));
 });
 

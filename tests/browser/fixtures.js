@@ -1,6 +1,7 @@
 // What every browser test gets: the site's address, and a failure on any script error or outside request.
 import { test as base, expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { serveSite } from "./site.js";
 
 export { expect };
@@ -24,7 +25,41 @@ export const test = base.extend({
     await use(page);
     expect(faults).toEqual([]);
   },
+  /** Opens a link in a browser that has never seen the site. */
+  stranger: async ({ browser }, use) => {
+    const contexts = [];
+    await use(async (link) => {
+      contexts.push(await browser.newContext());
+      const page = await contexts.at(-1).newPage();
+      await page.goto(link);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
 });
+
+/** Presses a button, for the name and the bytes of the file that it saves. */
+export async function saved(button) {
+  const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return file(download.suggestedFilename(), readFileSync(await download.path()));
+}
+
+/** Acts, and waits until an element has had some text, however briefly. */
+export async function glimpse(page, testId, text, act) {
+  const watch = await page.evaluateHandle(([testId, text]) => {
+    const check = (resolve) => document.querySelector(`[data-testid=${testId}]`)?.textContent.includes(text) && resolve();
+    return { seen: new Promise((resolve) => new MutationObserver(() => check(resolve)).observe(document, { subtree: true, childList: true, characterData: true })) };
+  }, [testId, text]);
+  await act();
+  await watch.evaluate(({ seen }) => seen);
+}
+
+/** Takes all of OLIVE's steps, once they are planned. */
+export async function stepToTheEnd(page) {
+  const slider = page.getByRole("slider", { name: "Step" });
+  await expect(slider).toBeEnabled();
+  await slider.press("End");
+}
 
 /** Runs the command line and parses its JSON. */
 export function vantage(...args) {

@@ -1,7 +1,7 @@
 import { readFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { once } from "node:events";
-import { expect, file, test } from "./fixtures.js";
+import { expect, file, saved, test } from "./fixtures.js";
 
 const LESSONS = [...readFileSync("www/lessons/index.md", "utf8").matchAll(/\]\((.+)\.md\)/g)].map((match) => match[1]);
 
@@ -22,10 +22,7 @@ async function open(page, address) {
   await idle(page);
 }
 
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
+const savedText = async (page, name) => String((await saved(page.getByRole("button", { name, exact: true }))).buffer);
 
 async function runCode(exercise, code) {
   await exercise.getByRole("textbox").fill(code);
@@ -95,7 +92,7 @@ test("every lesson can be finished, with wrong answers and then right ones, on a
     expect.soft(await page.locator("html, #learn form, .display math").evaluateAll(overflowing)).toEqual([]);
     await page.locator("#ending a").click();
   }
-  await saved(page, "Save exercise.py");
+  await savedText(page, "Save exercise.py");
 
   const bytes = responses.reduce((sum, response) => sum + Number(response.headers()["content-length"]), 0);
   console.log(`All lessons downloaded ${bytes} bytes in ${responses.length} files.`);
@@ -185,7 +182,7 @@ test("a class hands in, and the teacher's table marks it again and keeps names a
   const product = "function fuse(views) { return views[0].p.map((_, c) => views.reduce((score, { p }) => score * Math.max(...p[c]), 1)); }";
   // The same rule in JavaScript and in the engine gives the same recall.
   expect(await runCode(block(page, "views/fuse"), product)).toMatch(/Yours\s+([\d.]+%)\s+HMM-indep\s+\1/);
-  const handIn = await saved(page, "Save my hand-in");
+  const handIn = await savedText(page, "Save my hand-in");
 
   const cheat = { ...JSON.parse(handIn), name: "Zed", work: { "views/fuse": { answer: "function fuse() { return Array(10).fill(0); }", right: true } } };
   const folder = testInfo.outputPath("class");
@@ -200,7 +197,7 @@ test("a class hands in, and the teacher's table marks it again and keeps names a
   await page.getByRole("button", { name: "Run the students' code" }).click();
   await expect(rows.nth(1)).toContainText("calls views/fuse right, and it is not");
   await expect(rows.first().locator("td").nth(2)).toHaveText("2");
-  expect(await saved(page, "Save as CSV")).toContain(`\n"'${name.replaceAll('"', '""')}",`);
+  expect(await savedText(page, "Save as CSV")).toContain(`\n"'${name.replaceAll('"', '""')}",`);
   await expect(page.locator("#learn :is(img, i)")).toHaveCount(0);
 
   const dataTransfer = await page.evaluateHandle((text) => {

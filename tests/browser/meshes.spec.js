@@ -86,7 +86,8 @@ test("every sample file shows the area and bounds that other readers have settle
   const rows = readFileSync(join(root, "expected.tsv"), "utf8").trim().split("\n").slice(1).map((row) => row.split("\t"));
   const settled = rows.filter((row) => !["disputed", "unreadable"].includes(row[10]));
   expect(settled).toHaveLength(59);
-  await page.goto("./");
+  // No class has been taught, so no time goes into verdicts.
+  await page.goto("./#/recognise?model=taught&v=1");
   for (const [name, , , ...cells] of settled) {
     const [path, [area, ...bounds]] = [join(root, name), cells.slice(0, 7).map(Number)];
     const companions = readdirSync(dirname(path)).filter((other) => /\.(bin|mtl|png|jpg)$/.test(other));

@@ -83,6 +83,16 @@ test("Save for offline states the size, fetches the rest and confirms", async ({
   await usesEveryPage(page);
 });
 
+test("saving for offline can be cancelled, and keeps what has arrived", async ({ page, site }) => {
+  site.intercept = (path) => path.startsWith(DETECTOR);
+  await page.goto("./");
+  await saveForOffline(page);
+  await expect.poll(() => site.log).toContain(MANIFEST[DETECTOR].address);
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: /^Download/ })).toBeVisible();
+  expect(await cached(page)).toContain(MANIFEST["lessons.js"].address);
+});
+
 test("a damaged download is not kept, and can be tried again", async ({ page, site }) => {
   const damage = (wanted) => (path, response) => {
     if (path !== MANIFEST[wanted].address) return;

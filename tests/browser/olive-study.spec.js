@@ -1,10 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, file, test, vantage } from "./fixtures.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { CHAIR, TABLE, boxesOff, expect, file, glimpse, saved, test, vantage } from "./fixtures.js";
 
-async function exported(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).first().click()]);
-  return readFileSync(await download.path(), "utf8");
-}
+const exported = async (page, name) => String((await saved(page.getByRole("button", { name }).first())).buffer);
 
 /** Leaves random views and coverage, at K = 1 and 3. */
 async function narrow(page) {
@@ -36,11 +33,10 @@ test("a run on given parts and an own plan survives a reload, and equals the com
   writeFileSync(plan, JSON.stringify([{ azimuth: 30, elevation: 45 }]));
 
   await narrow(page);
-  await page.getByTestId("open-folder").setInputFiles(folder);
-  await expect(page.getByTestId("job")).toContainText("Making query scenes");
+  const give = () => page.getByTestId("open-folder").setInputFiles(folder);
+  await glimpse(page, "job", "Making query scenes", give);
   await page.reload();
-  await page.getByTestId("open-folder").setInputFiles(folder);
-  await expect(page.getByTestId("job")).toContainText("Resumed");
+  await glimpse(page, "job", "Resumed", give);
   await expect(page.getByTestId("answer")).toContainText("Your run");
   await expect(page.getByTestId("skipped")).toContainText("broken.off");
 

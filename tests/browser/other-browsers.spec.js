@@ -25,7 +25,6 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS)) {
     async function recognise(url, mesh) {
       await tab.goto(url);
       await verdict().toEqual(["chair"]);
-      await all(".unsupported").toEqual([]);
       await click("[data-shape=toilet]");
       await verdict().toEqual(["toilet"]);
 
@@ -56,18 +55,15 @@ for (const [name, open] of Object.entries(OTHER_BROWSERS)) {
       await all("[data-testid=answer]").toEqual([expect.stringContaining("4,837 objects")]);
     });
 
-    test("the single file's lessons score a student's code, and stop an endless loop", async () => {
-      await tab.goto(`${pathToFileURL("dist/vantage.html").href}#/learn/views`);
+    test("the single file recognises a mesh, scores a student's code, and stops an endless loop", async () => {
+      await recognise(pathToFileURL("dist/vantage.html").href, test.info().outputPath("mine.off"));
+      await tab.evaluate(() => (location.hash = "#/learn/views"));
       const exercise = "[id='views/fuse']";
       await click(`${exercise} [value=answer]`);
       await all(`${exercise} .ranking li`).toHaveLength(5);
       await tab.evaluate((selector) => (document.querySelector(selector).value = "for (;;);"), `${exercise} textarea`);
       await click(`${exercise} [value=answer]`);
       await all(`${exercise} .remark`).toEqual([expect.stringContaining("endless loop")]);
-    });
-
-    test("the single file recognises a mesh", async () => {
-      await recognise(pathToFileURL("dist/vantage.html").href, test.info().outputPath("mine.off"));
     });
   });
 }

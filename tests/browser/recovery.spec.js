@@ -113,7 +113,7 @@ test("the detector's worker takes up its training after a crash", async ({ page 
   await page.getByLabel("Views to keep, K").fill("1");
   await crash(page, "Train");
   await page.getByRole("button", { name: "Train a detector" }).click();
-  await expect(page.getByTestId("scenes").getByRole("img").first()).toBeVisible({ timeout: 110_000 });
+  await expect(page.getByTestId("scenes").getByRole("img").first()).toBeVisible({ timeout: 60_000 });
   await allCrashed(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
@@ -179,7 +179,7 @@ test.describe("on a phone", () => {
     await page.goto("./");
     await page.getByTestId("open-file").setInputFiles(path);
     await expect(page.getByRole("alert")).toContainText("scan.off (60 MB) may need more memory");
-    await page.getByRole("button", { name: "Cancel" }).click();
+    await page.locator(".notice").getByRole("button", { name: "Cancel" }).click();
     await expect(page.getByRole("alert")).toHaveCount(0);
     await page.getByTestId("open-file").setInputFiles(path);
     await page.getByRole("button", { name: "Open it anyway" }).click();

@@ -1,18 +1,11 @@
 // Links, Back, reloads, project files and embeds.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, file, test } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, expect, file, saved, stepToTheEnd, test } from "./fixtures.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> & "50%" #1.off`;
 const objectName = (page) => page.getByTestId("object-name");
 const fragment = (page) => new URL(page.url()).hash;
 const entries = (page) => page.evaluate(() => history.length);
-
-/** A page in a browser that has never seen the site. */
-async function stranger(browser, link) {
-  const page = await (await browser.newContext({ reducedMotion: "reduce" })).newPage();
-  await page.goto(link);
-  return page;
-}
 
 async function open(page, name, boxes) {
   await page.getByTestId("open-file").setInputFiles(file(name, boxesOff(boxes)));
@@ -26,10 +19,7 @@ async function keepTwoViews(page) {
   await page.getByText("Budget, weights and seed").click();
   await page.getByLabel("Seed").fill("3");
   await page.getByLabel("Views to keep, K").fill("2");
-  await expect(async () => {
-    await page.getByRole("slider", { name: "Step" }).press("End");
-    await expect(page.getByTestId("chosen-view")).toHaveCount(2, { timeout: 1000 });
-  }).toPass();
+  await stepToTheEnd(page);
   return explored(page);
 }
 
@@ -47,12 +37,12 @@ async function share(page, way) {
 
 async function savedProject(page) {
   const dialog = await share(page, "Project file");
-  const [download] = await Promise.all([page.waitForEvent("download"), dialog.getByRole("button", { name: "Save project" }).click()]);
+  const project = await saved(dialog.getByRole("button", { name: "Save project" }));
   await page.keyboard.press("Escape");
-  return file(download.suggestedFilename(), readFileSync(await download.path()));
+  return project;
 }
 
-test("a link to Explore gives a stranger the same object, steps and camera", async ({ page, browser }) => {
+test("a link to Explore gives a stranger the same object, steps and camera", async ({ page, stranger }) => {
   await page.goto("./#/explore");
   await page.locator("[data-shape=gear]").click();
   await expect(objectName(page)).toHaveText("Spur gear");
@@ -64,10 +54,49 @@ test("a link to Explore gives a stranger the same object, steps and camera", asy
   const link = await (await share(page, "Link")).locator("pre").textContent();
   expect(link).toBe(page.url());
 
-  const theirs = await stranger(browser, link);
+  const theirs = await stranger(link);
   expect(await explored(theirs)).toEqual(ours);
   expect(theirs.url()).toBe(link);
   await expect(theirs.getByRole("alert")).toHaveCount(0);
+});
+
+test("what is chosen while the page starts is kept, beside the link's own settings", async ({ page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/starter_bg*", (route) => held.then(() => route.continue()));
+  await page.goto("./#/explore?object=gear&seed=3&step=2&v=1");
+  await page.getByText("Budget, weights and seed").click();
+  await expect(page.getByLabel("Seed")).toHaveValue("3");
+  await page.getByLabel("Views to keep, K").fill("1");
+  await page.getByRole("button", { name: "Compare planners" }).click();
+  await page.getByRole("link", { name: "Recognise" }).click();
+  await page.locator("[data-model=taught]").click();
+  await expect(objectName(page)).toBeEmpty();
+  release();
+  await expect(objectName(page)).toHaveText("Spur gear");
+  await expect(page).toHaveURL(/model=taught/);
+  await page.getByRole("link", { name: "Explore" }).click();
+  await expect(page.locator(".planner .filled")).toHaveCount(4);
+  await expect(page).toHaveURL(/object=gear&seed=3&budget=1&step=2&compare=plans/);
+});
+
+test("a link holds the open view, the followed class and the confusion matrix's cell", async ({ page, stranger }) => {
+  await page.goto("./");
+  await recognised(page);
+  await page.getByTestId("view").first().locator(".still").click();
+  await page.locator(".bar", { hasText: "sofa" }).click();
+  await expect(page).toHaveURL(/open=\d+:30&follow=7/);
+  const theirs = await stranger(page.url());
+  await expect(theirs.getByTestId("pipeline")).toBeVisible();
+  await expect(theirs.getByTestId("pose")).toHaveText(await page.getByTestId("pose").textContent());
+
+  await page.getByRole("link", { name: "Studies" }).click();
+  await page.getByTestId("confusion").getByRole("button", { name: "MAXS" }).click();
+  await page.getByTestId("confusion").locator("[data-tile='8 3']").click();
+  await expect(page).toHaveURL(/matrix-scheme=maxs&matrix-cell=8,3/);
+  await theirs.goto(page.url());
+  await expect(theirs.getByLabel("Cell of the matrix").locator("option:checked")).toContainText("table taken for desk");
+  await expect(theirs.getByTestId("confused")).toHaveText(await page.getByTestId("confused").textContent());
 });
 
 test("Back undoes one action at a time, and a slider's drag is one", async ({ page }) => {
@@ -111,14 +140,14 @@ test("a damaged link shows what it can and names the rest, as text", async ({ pa
   await expect(objectName(page)).toHaveText("Valve");
 });
 
-test("a link asks for a local file by name, and notices another of that name", async ({ page, browser }) => {
+test("a link asks for a local file by name, and notices another of that name", async ({ page, stranger }) => {
   await page.goto("./#/explore");
   await open(page, MARKUP, TABLE);
   const ours = await keepTwoViews(page);
   await expect(await share(page, "Link")).toContainText(`It does not hold ${MARKUP}`);
   const link = await page.locator("dialog pre").textContent();
 
-  const theirs = await stranger(browser, link);
+  const theirs = await stranger(link);
   await expect(theirs.getByRole("alert")).toContainText(`This link needs ${MARKUP}.`);
   await expect(theirs.locator("main img")).toHaveCount(0);
   expect(theirs.url()).toBe(link);
@@ -126,7 +155,7 @@ test("a link asks for a local file by name, and notices another of that name", a
   expect(await explored(theirs)).toEqual(ours);
   await expect(theirs.getByRole("alert")).toHaveCount(0);
 
-  const other = await stranger(browser, link);
+  const other = await stranger(link);
   await other.getByTestId("open-missing").setInputFiles(file(MARKUP, boxesOff(CHAIR)));
   await expect(other.getByRole("alert")).toContainText("is not the file that the link was made with");
   await expect(objectName(other)).toHaveText(MARKUP);
@@ -157,6 +186,7 @@ test("after a tab has died, its object is offered and not opened", async ({ page
   const ours = await keepTwoViews(page);
   await stored(page);
   await expect(page).toHaveURL(/budget=2&step/);
+  await expect.poll(() => page.evaluate(async () => new TextDecoder().decode(await globalThis.storageServices.load("project/latest")))).toContain(fragment(page));
   const link = page.url();
   const devTools = await context.newCDPSession(page);
   // It never answers.
@@ -175,7 +205,7 @@ test("after a tab has died, its object is offered and not opened", async ({ page
   }
 });
 
-test("a project file brings everything to another browser, and a bad one changes nothing", async ({ page, browser, baseURL }) => {
+test("a project file brings everything to another browser, and a bad one changes nothing", async ({ page, stranger, baseURL }) => {
   await page.goto("./#/studies/olive?seed=9&runs=2&v=1");
   await page.getByRole("link", { name: "Explore" }).click();
   await open(page, "table.off", TABLE);
@@ -183,7 +213,7 @@ test("a project file brings everything to another browser, and a bad one changes
   const project = await savedProject(page);
   expect(project.name).toBe("table.vantage");
 
-  const theirs = await stranger(browser, `${baseURL}#/studies`);
+  const theirs = await stranger(`${baseURL}#/studies`);
   const dataTransfer = await theirs.evaluateHandle((bytes) => {
     const data = new DataTransfer();
     data.items.add(new File([new Uint8Array(bytes)], "TABLE.VANTAGE"));
@@ -207,7 +237,7 @@ test("a project file brings everything to another browser, and a bad one changes
   await expect(theirs).toHaveURL(/olive\?seed=9&runs=2&v=1$/);
 });
 
-test("a study's own run survives a reload, and its link offers to repeat it", async ({ page, browser }, info) => {
+test("a study's own run survives a reload, and its link offers to repeat it", async ({ page, stranger }, info) => {
   const folder = info.outputPath("set");
   for (let n = 0; n < 8; n++) {
     const boxes = (n % 2 ? TABLE : CHAIR).map((box) => box.map((value, axis) => value * (axis % 3 ? 1 : 1 + n / 9)));
@@ -227,7 +257,7 @@ test("a study's own run survives a reload, and its link offers to repeat it", as
   await page.reload();
   expect(await yours(page)).toBe(ours);
 
-  const theirs = await stranger(browser, page.url());
+  const theirs = await stranger(page.url());
   await expect(theirs.locator(".notice")).toContainText("until you repeat it: open set on this page");
   await theirs.getByTestId("open-folder").setInputFiles(folder);
   expect(await yours(theirs)).toBe(ours);
@@ -273,7 +303,7 @@ test("an embed shows the chosen panels and controls, keeps the camera, and leave
   expect(await everythingStored(page)).toEqual(before);
 });
 
-test("a page starts from a project that its document carries", async ({ page, browser, baseURL, site }) => {
+test("a page starts from a project that its document carries", async ({ page, stranger, baseURL, site }) => {
   await page.goto("./#/explore");
   await open(page, "carried.off", TABLE);
   const ours = await keepTwoViews(page);
@@ -281,7 +311,7 @@ test("a page starts from a project that its document carries", async ({ page, br
   const carrier = `<script id="vantage-project" type="application/octet-stream">${btoa(project)}</script>`;
   const html = readFileSync("dist/index.html", "utf8").replace("</body>", `${carrier}</body>`);
   site.intercept = (path, response) => path.endsWith("supplement.html") && response.setHeader("content-type", "text/html").end(html);
-  const theirs = await stranger(browser, `${baseURL}supplement.html`);
+  const theirs = await stranger(`${baseURL}supplement.html`);
   expect(await explored(theirs)).toEqual(ours);
   await expect(theirs.getByRole("navigation", { name: "Pages" }).getByRole("link")).toHaveText(["Explore", "Study: fusing views"]);
   await theirs.getByRole("link", { name: "Study: fusing views" }).click();
@@ -336,7 +366,7 @@ async function recognised(page) {
   return { bars, views: await page.getByTestId("view").allTextContents(), classes: await page.locator(".bar").allTextContents() };
 }
 
-test("Recognise keeps its views, free ones too, through a link, a reload and Back", async ({ page, browser }) => {
+test("Recognise keeps its views, free ones too, through a link, a reload and Back", async ({ page, stranger }) => {
   await page.goto("./");
   await open(page, "table.off", TABLE);
   const first = await recognised(page);
@@ -348,7 +378,7 @@ test("Recognise keeps its views, free ones too, through a link, a reload and Bac
   await expect(page).toHaveURL(/seed=0&scheme=hmm-dep&odometry-noise=12&views=[\d:,]+,238:15&camera=238,15,1&v=1$/);
   const [ours, link] = [await recognised(page), page.url()];
 
-  const theirs = await stranger(browser, link);
+  const theirs = await stranger(link);
   await expect(theirs.getByRole("alert")).toContainText("table.off");
   await theirs.getByTestId("open-file").setInputFiles(file("table.off", boxesOff(TABLE)));
   expect([await recognised(theirs), theirs.url()]).toEqual([ours, link]);
@@ -368,7 +398,7 @@ test("a link chooses the paper's model and keeps its views while the library loa
   expect(fragment(page)).toBe(link);
 });
 
-test("taught classes come back after a reload, and travel in a project without joining someone else's", async ({ page, browser, baseURL }) => {
+test("taught classes come back after a reload, and travel in a project without joining someone else's", async ({ page, stranger, baseURL }) => {
   const teach = async (page, name, boxes) => {
     await page.getByTestId("own-classes").getByRole("textbox").last().fill(name);
     await page.getByTestId("teach-files").last().setInputFiles(file(`${name}.off`, boxesOff(boxes)));
@@ -381,11 +411,13 @@ test("taught classes come back after a reload, and travel in a project without j
   await teach(page, "bench", TABLE);
   const ours = await recognised(page);
   const project = await savedProject(page);
+  const [, content] = /my-classes.vlib:(\w+:\w+)/.exec(page.url());
+  await expect.poll(() => page.evaluate(() => globalThis.storageServices.keys("files/"))).toEqual([`files/${content}`]);
   await page.reload();
   expect(await recognised(page)).toEqual(ours);
   await expect(page.locator("[data-model=taught]")).toHaveAttribute("aria-pressed", "true");
 
-  const theirs = await stranger(browser, `${baseURL}#/recognise?model=taught&v=1`);
+  const theirs = await stranger(`${baseURL}#/recognise?model=taught&v=1`);
   await teach(theirs, "plank", TABLE);
   await theirs.getByTestId("open-file").setInputFiles(project);
   await expect(theirs.locator(".judges [aria-pressed=true]")).toContainText("my-classes.vlib");

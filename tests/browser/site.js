@@ -5,9 +5,13 @@ import sirv from "sirv";
 
 const SUB_PATH = "/some/course/vantage";
 
+// Chromium otherwise builds its address bar's pop-ups for every new context, which takes a second of CPU. The flag
+// replaces Playwright's own, so the first four stay from that.
+const UNWANTED = "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+
 export const launchOptions = {
   executablePath: process.env.CHROMIUM || undefined,
-  args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+  args: ["--disable-quic", "--enable-unsafe-swiftshader", `--disable-features=${UNWANTED}`],
 };
 
 /**

@@ -6,7 +6,7 @@ test("the first verdict takes at most 3 MB from a host that compresses nothing",
   await page.goto("./");
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", "chair");
   await page.waitForLoadState("networkidle");
-  expect(site.log.map((path) => path.replace(/\.\w+\.gzip$/, "")).sort()).toEqual(["", "app.js", "app_bg.wasm", "service-worker.js", "starter.js", "starter_bg.wasm", "template.html"]);
+  await expect.poll(() => site.log.map((path) => path.replace(/\.\w+\.gzip$/, "")).sort()).toEqual(["", "app.js", "app_bg.wasm", "service-worker.js", "starter.js", "starter_bg.wasm", "template.html"]);
   expect(site.sent()).toBeLessThanOrEqual(3e6);
 });
 

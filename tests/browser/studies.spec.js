@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CHAIR, TABLE, boxesOff, expect, file, test, vantage } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, expect, file, glimpse, saved, test, vantage } from "./fixtures.js";
 
 // Names that would run or break something if they did not stay text.
 const CLASSES = ["<img src=x onerror=alert(1)>", "=1+1", "table"];
@@ -33,16 +33,11 @@ async function start(page) {
   await expect(page.getByTestId("answer")).toContainText("Shipped result");
 }
 
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 100_000 }), button.click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
-
 /** The whole report behind a section. */
 async function reportOf(page, experiment = "schemes") {
   const fold = section(page, experiment).getByText("Settings, data and every export");
   await fold.click();
-  const { bytes } = await saved(page, section(page, experiment).getByRole("button", { name: "JSON of: The whole report" }));
+  const { buffer: bytes } = await saved(section(page, experiment).getByRole("button", { name: "JSON of: The whole report" }));
   await fold.click();
   return JSON.parse(bytes);
 }
@@ -72,8 +67,7 @@ test("it opens on the shipped results beside the paper's, and says what needs me
 test("running again needs no data set, shows partial results, and gives the shipped bits", async ({ page }) => {
   await start(page);
   await page.getByRole("button", { name: "Test split" }).click();
-  await page.getByTestId("run-study").click();
-  await expect(page.getByTestId("partial")).toBeVisible();
+  await glimpse(page, "partial", "So far", () => page.getByTestId("run-study").click());
   await finished(page);
   expect(await reportOf(page)).toEqual(shipped("schemes-split"));
 });
@@ -83,7 +77,7 @@ test("tables and figures are exported with what it takes to repeat them", async 
   const { command } = shipped("schemes-loo").provenance;
   const starts = { CSV: '"Scheme"', JSON: "{", LaTeX: "% Vantage", SVG: "<svg xmlns", PNG: "\x89PNG" };
   for (const [format, beginning] of Object.entries(starts)) {
-    const { name, bytes } = await saved(page, section(page, "schemes").getByRole("button", { name: `${format} of: Macro recall` }));
+    const { name, buffer: bytes } = await saved(section(page, "schemes").getByRole("button", { name: `${format} of: Macro recall` }));
     expect(name).toMatch(/^fusion-schemes-loo-recall\./);
     expect(bytes.toString("latin1").startsWith(beginning) && bytes.includes(command)).toBe(true);
     if (format === "PNG") expect(bytes.readUInt32BE(16)).toBe(2688);
@@ -123,11 +117,11 @@ test("a folder's exported arrays come back as an own model, on any number of wor
   const ours = native();
   expect(recalls(await reportOf(page))).toEqual(ours);
 
-  const descriptors = await saved(page, page.getByRole("button", { name: "Export descriptors" }));
-  writeFileSync(join(folder, descriptors.name), descriptors.bytes);
+  const descriptors = await saved(page.getByRole("button", { name: "Export descriptors" }));
+  writeFileSync(join(folder, descriptors.name), descriptors.buffer);
   expect(native("--own", join(folder, descriptors.name))).toHaveLength(2 * ours.length);
-  const likelihoods = await saved(page, page.getByRole("button", { name: "Export likelihoods" }));
-  await page.getByTestId("open-own-model").setInputFiles(file(likelihoods.name, likelihoods.bytes));
+  const likelihoods = await saved(page.getByRole("button", { name: "Export likelihoods" }));
+  await page.getByTestId("open-own-model").setInputFiles(likelihoods);
   await finished(page, "own");
   // The last six are Bayes, which takes an own model's scores for probabilities.
   expect(recalls(await reportOf(page, "own")).slice(0, -6)).toEqual([...ours, ...ours.slice(0, -6)]);
@@ -138,20 +132,18 @@ test("a cancelled run ends its workers, and resumes with its settings after a re
   await page.getByText("Change an assumption").click();
   await page.getByLabel("Seed").fill("5");
   await page.getByLabel("Runs").fill("20");
-  await page.getByTestId("open-collection").setInputFiles(archive);
   // Cancels from within the page, so that the run cannot finish first.
-  await page.waitForFunction(() => {
-    const job = document.querySelector("[data-testid=job]");
-    return job?.querySelector("progress").value > 0.1 && !job.querySelector("button").click();
+  await page.evaluate(() => {
+    const cancel = (job) => job?.querySelector("progress").value > 0.1 && job.querySelector("button").click();
+    new MutationObserver(() => cancel(document.querySelector("[data-testid=job]"))).observe(document, { subtree: true, attributes: true });
   });
+  await glimpse(page, "job", "%", () => page.getByTestId("open-collection").setInputFiles(archive));
   await expect(page.getByTestId("job")).toBeHidden();
   await expect.poll(() => page.workers().length).toBe(1);
   await expect(page.getByTestId("answer")).toContainText("Shipped result");
 
   await page.reload();
-  const resumed = page.waitForFunction(() => document.querySelector("[data-testid=job]")?.textContent.includes("Resumed"));
-  await page.getByTestId("open-collection").setInputFiles(archive);
-  await resumed;
+  await glimpse(page, "job", "Resumed", () => page.getByTestId("open-collection").setInputFiles(archive));
   await finished(page);
   expect(recalls(await reportOf(page))).toEqual(native("--seed", "5", "--runs", "20"));
 

@@ -53,13 +53,11 @@ test("a supplement shows the chosen panels with the author's object and numbers,
 });
 
 test("an anonymous supplement of two pages names neither the author, their file nor the site", async ({ page, baseURL }) => {
-  await begin(page, "./#/explore");
+  await begin(page, "./#/explore?budget=1&v=1");
   await page.getByText("Budget, weights and seed").click();
   await page.getByRole("button", { name: "s1+s2" }).click();
-  await expect(async () => {
-    await page.getByTestId("olive-skip").click();
-    await expect(page.getByTestId("chosen-view").first()).toBeVisible({ timeout: 2000 });
-  }).toPass();
+  await page.getByTestId("olive-skip").click();
+  await expect(page.getByTestId("chosen-view")).toHaveCount(1);
   await openDialog(page);
   await share(page).getByLabel("Kept views").check();
   await share(page).getByLabel("Planners (Table 2)").check();

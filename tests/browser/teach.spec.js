@@ -1,10 +1,4 @@
-import { readFileSync } from "node:fs";
-import { CHAIR, boxesOff, expect, file, test, vantage } from "./fixtures.js";
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFileSync(await download.path());
-}
+import { CHAIR, boxesOff, expect, file, saved, test, vantage } from "./fixtures.js";
 
 async function openValve(page) {
   await page.goto("./#/explore");
@@ -30,7 +24,7 @@ test("planners run side by side as on the command line, and the detector loads o
     expect(titles).toEqual(native.views.map(({ azimuth, elevation }) => `Azimuth ${azimuth}°, elevation ${elevation}°`));
   }
   expect(page.workers()).toHaveLength(1);
-  const archive = await saved(page, page.locator("[data-method=olive]").getByRole("button", { name: "Export views" }));
+  const { buffer: archive } = await saved(page.locator("[data-method=olive]").getByRole("button", { name: "Export views" }));
   for (const part of ["part-01/05-depth.png", "part_from_camera"]) expect(archive.includes(part)).toBe(true);
 });
 
@@ -46,8 +40,8 @@ test("a detector is trained on the person's backgrounds, scored, and its scenes 
   await expect(page.getByTestId("scenes").locator(".scene-figure")).toHaveCount(16);
   await expect(page.getByTestId("scenes").locator(".right").first()).toBeVisible();
   await expect(page.getByTestId("failures").locator(".scene .outcome")).toHaveCount(162);
-  await expect(page.getByTestId("map-curve").locator("g path[d]")).toHaveCount(8);
-  const archive = await saved(page, page.getByRole("button", { name: "Export as COCO" }));
+  await expect(page.getByTestId("map-curve").locator("g > title")).toHaveCount(4 * 5);
+  const { buffer: archive } = await saved(page.getByRole("button", { name: "Export as COCO" }));
   for (const part of ["images/000100.png", "annotations.json"]) expect(archive.includes(part)).toBe(true);
 
   await page.locator("[data-shape=gear]").click();
@@ -60,7 +54,7 @@ test("a robot's plan is the command line's, and a part that does not fit is refu
   await page.getByText("Plan for a robot").click();
   await page.getByLabel("Distance (m)").fill("0.6");
   await page.getByLabel("Highest elevation").fill("50");
-  const plan = JSON.parse(await saved(page, page.getByRole("button", { name: "Export poses", exact: true })));
+  const plan = JSON.parse((await saved(page.getByRole("button", { name: "Export poses", exact: true }))).buffer);
   const native = vantage("plan", "builtin:valve", "--distance", "0.6", "--elevation", "0,50");
   expect(plan).toEqual({ ...native, parts: [{ ...native.parts[0], name: "Valve" }] });
 

@@ -1,6 +1,7 @@
 //! Fetching the site's own files, which `www/files.js` checks and keeps, and saving the person's.
 
 use futures::channel::mpsc;
+use futures::future::try_join;
 use futures::{FutureExt, StreamExt, select_biased};
 use js_sys::{Array, Error, Uint8Array};
 use leptos::prelude::*;
@@ -9,12 +10,14 @@ use std::time::Duration;
 use vantage::protocol::{Failure, Program};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlAnchorElement, Url};
+use web_sys::{Blob, File, HtmlAnchorElement, Url};
 
 #[wasm_bindgen(js_namespace = site)]
 extern "C" {
     #[wasm_bindgen(catch)]
     async fn file(path: &str, on_progress: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
+    async fn packed(path: &str) -> Result<JsValue, JsValue>;
     /// The bytes that it takes to download a file of the site, which is compressed.
     pub fn size(path: &str) -> usize;
     /// Whether a message tells of a download that failed.
@@ -55,9 +58,9 @@ pub async fn fetch(path: &str, progress: impl Fn(usize)) -> Result<Blob, Failure
     with_progress(async |report| file(path, report).await, progress).await.map(JsCast::unchecked_into).map_err(failure)
 }
 
-/// The site's files that make up a worker's program.
-pub fn program_files(program: Program) -> [String; 2] {
-    [format!("{program}.js"), format!("{program}_bg.wasm")]
+/// Downloads a worker's program, so that it can start without a network.
+pub async fn fetch_program(program: Program) -> Result<(), Failure> {
+    try_join(packed(&format!("{program}.js")), packed(&format!("{program}_bg.wasm"))).await.map(drop).map_err(failure)
 }
 
 /// Reads a small file on this thread.
@@ -69,6 +72,11 @@ pub async fn bytes_of(file: &Blob) -> Result<Vec<u8>, Failure> {
 /// A copy of some bytes outside this thread's wasm memory.
 pub fn blob_of(bytes: &[u8]) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob")
+}
+
+/// Some bytes under a name.
+pub fn file_of(name: &str, bytes: &Blob) -> File {
+    File::new_with_blob_sequence(&Array::of1(bytes), name).expect("a blob makes a file")
 }
 
 /// Offers some bytes to the person as a file.

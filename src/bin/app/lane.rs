@@ -1,6 +1,7 @@
 //! One kind of background work, in which a newer request supersedes an older one.
 
 use crate::shell::Alert;
+use crate::waits::Waits;
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -13,11 +14,17 @@ pub struct Lane {
     waiting: StoredValue<Option<LocalBoxFuture<'static, Result<(), Failure>>>, LocalStorage>,
     busy: RwSignal<bool>,
     alert: Alert,
+    waits: Waits,
 }
 
 impl Lane {
     pub fn new() -> Self {
-        Self { waiting: StoredValue::new_local(None), busy: RwSignal::new(false), alert: expect_context() }
+        Self {
+            waiting: StoredValue::new_local(None),
+            busy: RwSignal::new(false),
+            alert: expect_context(),
+            waits: expect_context(),
+        }
     }
 
     /// Queues a job. Its failure is shown to the person, unless a newer job has made it moot.
@@ -35,6 +42,11 @@ impl Lane {
             }
             self.busy.try_set(false);
         });
+    }
+
+    /// The same for a job that may be slow. The person then sees `what` it is, and can cancel it.
+    pub fn run_as(self, what: &'static str, job: impl Future<Output = Result<(), Failure>> + 'static) {
+        self.run(self.waits.watch(what, job));
     }
 
     pub fn is_superseded(self) -> bool {

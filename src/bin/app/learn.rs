@@ -5,6 +5,7 @@ use crate::download::{fetch, save};
 use crate::navigation::Navigation;
 use crate::shell::Alert;
 use crate::storage;
+use crate::waits::Waits;
 use crate::worker::Worker;
 use futures::future::try_join_all;
 use js_sys::Promise;
@@ -64,9 +65,11 @@ async fn react(worker: Worker, alert: Alert, action: Action, files: Vec<Blob>) -
 pub fn LearnPage() -> impl IntoView {
     let (worker, alert, navigation): (Worker, Alert, Navigation) =
         (Worker::start(), expect_context(), expect_context());
+    let waits: Waits = expect_context();
     let on_action = move |action: JsValue, files: Vec<Blob>| {
         future_to_promise(async move {
-            match react(worker, alert, serde_wasm_bindgen::from_value(action)?, files).await {
+            let reaction = react(worker, alert, serde_wasm_bindgen::from_value(action)?, files);
+            match waits.watch("Working on the lesson", reaction).await {
                 Ok(reaction) => Ok(serde_wasm_bindgen::to_value(&reaction)?),
                 Err(failure) => {
                     if let Failure::Message(message) = failure {

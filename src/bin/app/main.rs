@@ -16,6 +16,7 @@ mod storage;
 mod studies;
 mod subject;
 mod theme;
+mod waits;
 mod widgets;
 mod worker;
 

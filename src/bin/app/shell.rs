@@ -11,6 +11,7 @@ use crate::storage::StorageNotice;
 use crate::studies::{FusionStudy, OliveStudy, StudiesPage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
+use crate::waits::{WaitBar, Waits};
 use crate::widgets::Icon;
 use crate::worker::Worker;
 use leptos::prelude::*;
@@ -69,6 +70,7 @@ pub fn Shell() -> impl IntoView {
 
     let alert = Alert(RwSignal::new(None));
     provide_context(alert);
+    provide_context(Waits::default());
     provide_context(navigation);
     provide_context(route);
     provide_context(Tour::new());
@@ -110,6 +112,7 @@ pub fn Shell() -> impl IntoView {
             }}
         </main>
         {if embedding.is_frame() { view! { <EmbedBar /> }.into_any() } else { view! { <Footer /> }.into_any() }}
+        <WaitBar />
         <TourCard />
         <DropTarget />
     }

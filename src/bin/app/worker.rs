@@ -1,9 +1,8 @@
 //! The page's end of a Web Worker. One that crashes is replaced, and its successor is brought to the same state.
 
-use crate::download::{fetch, program_files, start_worker};
-use futures::StreamExt;
+use crate::download::{fetch_program, start_worker};
 use futures::channel::{mpsc, oneshot};
-use futures::future::try_join_all;
+use futures::{FutureExt, StreamExt, select_biased};
 use js_sys::{Array, Reflect};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -77,35 +76,39 @@ enum Setback {
 }
 
 impl Supervisor {
-    /// Passes jobs on until the handle is dropped. Each gets two tries.
+    /// Passes jobs on until the handle is dropped. One whose caller stops waiting is broken off, and its thread with it.
     async fn serve(mut self, mut jobs: mpsc::UnboundedReceiver<Job>) {
-        while let Some(Job { message, program, trace, reply }) = jobs.next().await {
-            if reply.is_canceled() {
-                continue;
-            }
-            if let Err(failure) = self.upgrade(program).await {
-                drop(reply.send(Err(failure)));
-                continue;
-            }
-            let mut outcome = self.attempt(&message).await;
-            if outcome.is_err() {
-                outcome = self.attempt(&message).await;
-            }
-            match &outcome {
-                Ok(answer) if is_success(answer) => self.journal.record(trace, message),
-                // Left in, it would bring down every later job too.
-                Err(Setback::NotRepeated(place)) => self.journal.forget(*place),
-                _ => {}
-            }
-            let words = |setback| if matches!(setback, Setback::Crashed) { CRASHED } else { LOST };
-            drop(reply.send(outcome.map_err(|setback| Failure::Message(words(setback).into()))));
+        while let Some(Job { message, program, trace, mut reply }) = jobs.next().await {
+            let outcome = select_biased! {
+                () = reply.cancellation().fuse() => continue,
+                outcome = self.answer(message, program, trace).fuse() => outcome,
+            };
+            drop(reply.send(outcome));
         }
+    }
+
+    /// Each job gets two tries.
+    async fn answer(&mut self, message: Array, program: Program, trace: Trace) -> Result<JsValue, Failure> {
+        self.upgrade(program).await?;
+        let mut outcome = self.attempt(&message).await;
+        if outcome.is_err() {
+            outcome = self.attempt(&message).await;
+        }
+        match &outcome {
+            Ok(answer) if is_success(answer) => self.journal.record(trace, message),
+            // Left in, it would bring down every later job too.
+            Err(Setback::NotRepeated(place)) => self.journal.forget(*place),
+            _ => {}
+        }
+        outcome.map_err(|setback| {
+            Failure::Message(if matches!(setback, Setback::Crashed) { CRASHED } else { LOST }.into())
+        })
     }
 
     /// Lets a larger program take over, once it has arrived. Without a network, the smaller one goes on.
     async fn upgrade(&mut self, program: Program) -> Result<(), Failure> {
         if program > self.program {
-            try_join_all(program_files(program).iter().map(|path| fetch(path, drop))).await?;
+            fetch_program(program).await?;
             (self.program, self.thread) = (program, None);
         }
         Ok(())

@@ -28,10 +28,12 @@ pub struct CapturedView {
 impl CapturedView {
     /// Pixels across [`Self::frame`].
     pub const SIDE: usize = 192;
+    /// The degrees above an object from which the learned model and taught classes know it.
+    pub const FAMILIAR_PITCHES: std::ops::RangeInclusive<f32> = 5.0..=65.0;
 
     /// A warning, if no view is from a pitch that the models have learned.
     pub fn doubt_about_pitch(viewpoints: impl IntoIterator<Item = Viewpoint>) -> Option<&'static str> {
-        let is_familiar = viewpoints.into_iter().any(|viewpoint| (5.0..=66.0).contains(&viewpoint.elevation));
+        let is_familiar = viewpoints.into_iter().any(|viewpoint| Self::FAMILIAR_PITCHES.contains(&viewpoint.elevation));
         (!is_familiar).then_some("Recognition works best from 10° to 60° above the object, and no frame is from there.")
     }
 

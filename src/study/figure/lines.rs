@@ -153,8 +153,13 @@ impl LineChart {
 const TICK: &str = "font-size=\"11\" fill-opacity=\"0.75\"";
 
 impl Series {
+    /// A style's colour, as CSS.
+    pub fn colour(style: usize) -> &'static str {
+        STYLES[style % STYLES.len()].0
+    }
+
     fn draw(&self, canvas: &mut Canvas, x: impl Fn(f64) -> f64, y: impl Fn(f64) -> f64, decimals: usize) {
-        let colour = STYLES[self.style % STYLES.len()].0;
+        let colour = Self::colour(self.style);
         let lows = self.points.iter().map(|(at, interval)| [x(*at), y(interval.low)]);
         let highs = self.points.iter().map(|(at, interval)| [x(*at), y(interval.high)]);
         if self.stroke == Stroke::Points {
@@ -177,7 +182,7 @@ impl Series {
             Stroke::Dashed => "stroke-width=\"1.3\" stroke-dasharray=\"4 3\"",
             Stroke::Points | Stroke::Scatter => return,
         };
-        canvas.path(points, &format!("fill=\"none\" stroke=\"{}\" {pattern}", STYLES[self.style % STYLES.len()].0));
+        canvas.path(points, &format!("fill=\"none\" stroke=\"{}\" {pattern}", Self::colour(self.style)));
     }
 
     fn draw_marker(&self, canvas: &mut Canvas, [x, y]: [f64; 2]) {

@@ -13,6 +13,8 @@ extern "C" {
     async fn sizes() -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     async fn keep(everything: bool, on_progress: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = stopSaving)]
+    fn stop_saving();
 }
 
 /// Sizes are in bytes.
@@ -79,7 +81,8 @@ pub fn OfflineButton() -> impl IntoView {
         }
         Step::Saving { missing } => {
             let label = Signal::derive(move || format!("Saving: {} of {}", megabytes(received.get()), megabytes(missing)));
-            Some(view! { <Progress label fraction=Signal::derive(move || received.get() as f32 / missing as f32) /> }.into_any())
+            let fraction = Signal::derive(move || received.get() as f32 / missing as f32);
+            Some(view! { <div class="row"><div class="grow"><Progress label fraction /></div><button on:click=|_| stop_saving()>"Cancel"</button></div> }.into_any())
         }
         _ => None,
     }

@@ -3,18 +3,17 @@
 mod calibration;
 mod picture;
 
+use crate::download::{blob_of, file_of};
 use crate::lane::Lane;
 use crate::subject::{ObjectName, Shown, Subject};
 use crate::widgets::Choice;
 use crate::worker::Worker;
-use js_sys::Array;
 use leptos::prelude::*;
 use std::ops::Deref;
 use std::sync::Arc;
 use vantage::formats::{Calibration, Pick};
 use vantage::protocol::{Captured, SimulateCapture};
 use vantage::sensor::CapturedView;
-use web_sys::File;
 
 /// The capture on show.
 #[derive(Clone)]
@@ -119,11 +118,11 @@ pub fn SimulateButton() -> impl IntoView {
     let (subject, worker, lane): (Subject, Worker, _) = (expect_context(), expect_context(), Lane::new());
     let simulate = move |_| {
         let Some(shown) = subject.shown.get() else { return };
-        lane.run(async move {
-            let zip = crate::download::blob_of(&worker.call(SimulateCapture(shown.opened.id)).await?);
+        lane.run_as("Simulating a capture", async move {
+            let zip = blob_of(&worker.call(SimulateCapture(shown.opened.id)).await?);
             let name = format!("{} on a floor.zip", shown.opened.name);
             if subject.id.get_untracked() == Some(shown.opened.id) {
-                subject.pick_files(File::new_with_blob_sequence(&Array::of1(&zip), &name).into_iter().collect());
+                subject.pick_files(vec![file_of(&name, &zip)]);
             }
             Ok(())
         });

@@ -1,59 +1,23 @@
-//! The frame, with its supporting plane tinted and its objects outlined and numbered.
+//! The frame with its objects numbered, and the ways to pick one.
 
 use crate::subject::Subject;
 use crate::widgets::{Bitmap, Choice, Picture};
 use leptos::prelude::*;
 use vantage::formats::Pick;
-use vantage::geometry::Rgb;
-use vantage::protocol::Captured;
-use vantage::sensor::{Image, Region, Scene};
+use vantage::sensor::Region;
 use web_sys::{Element, PointerEvent};
 
-const SUPPORT: Rgb = [70, 130, 255];
-const PICKED: Rgb = [255, 214, 92];
-const DARK: Rgb = [16, 18, 24];
 /// A shorter drag, in pixels of the frame, is a click.
 const SMALLEST_BOX: usize = 10;
-
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
-}
-
-/// Near is bright. The scale spans the objects, so that a far wall does not flatten them.
-fn depth_colours(capture: &Captured) -> Image<Rgb> {
-    let pixels = capture.depth.pixels().iter().zip(capture.scene.labels.pixels());
-    let on_things = pixels.filter(|&(_, &label)| label != 0 && label != Scene::SUPPORT).map(|(&depth, _)| depth);
-    let (near, far) = on_things.fold((f32::MAX, 0.0_f32), |(near, far), z| (near.min(z), far.max(z)));
-    let palette: Vec<Rgb> = (0..=255).map(|step| colorous::MAGMA.eval_rational(step, 256).as_array()).collect();
-    let shade = |depth: f32| (90.0 + 150.0 * (far - depth) / (far - near).max(1e-6)).clamp(30.0, 255.0) as usize;
-    capture.depth.map(|depth| if depth > 0.0 { palette[shade(depth)] } else { DARK })
-}
-
-fn paint(capture: &Captured, in_colour: bool) -> Bitmap {
-    let mut picture = capture.colour.clone().filter(|_| in_colour).unwrap_or_else(|| depth_colours(capture));
-    let (labels, width) = (capture.scene.labels.pixels(), picture.width());
-    let (picked, reach) = (capture.pick.thing as u8 + 1, width.div_ceil(400));
-    for (pixel, colour) in picture.pixels_mut().iter_mut().enumerate() {
-        let around =
-            [pixel.wrapping_sub(reach), pixel + reach, pixel.wrapping_sub(reach * width), pixel + reach * width];
-        let (own, around) = (labels[pixel], around.map(|other| labels.get(other).copied().unwrap_or(0)));
-        *colour = match own {
-            _ if own == picked => continue,
-            _ if around.contains(&picked) => PICKED,
-            Scene::SUPPORT => mix(mix(*colour, DARK, 0.55), SUPPORT, 0.25),
-            0 => mix(*colour, DARK, 0.65),
-            _ if around.iter().any(|&other| other != own) => mix(*colour, [255; 3], 0.55),
-            _ => mix(*colour, DARK, 0.2),
-        };
-    }
-    Bitmap::photograph(&picture)
-}
 
 #[component]
 pub fn ScenePicture() -> impl IntoView {
     let subject: Subject = expect_context();
     let in_colour = RwSignal::new(true);
-    let bitmap = Signal::derive(move || Some(paint(&*subject.capture()?, in_colour.get())));
+    let bitmap = Signal::derive(move || {
+        let capture = subject.capture()?;
+        Some(Bitmap::new(capture.colour.as_ref().filter(|_| in_colour.get()).unwrap_or(&capture.depth).clone()))
+    });
     let pick = move |thing: usize| {
         let capture = subject.capture().filter(|capture| capture.pick.thing != thing)?;
         subject.repick(capture.calibration(), Pick { thing, ..capture.pick });

@@ -23,13 +23,11 @@ const LINES: [(usize, &str); 12] = [
 ];
 
 fn narration(state: Explore) -> String {
+    if state.planning.is_busy() {
+        return "Planning…".to_owned();
+    }
     let Some(Step { action, aggregate, .. }) = state.step.get() else {
-        return if state.planning.is_busy() {
-            "Planning…"
-        } else {
-            "Press Step to send the camera to its first view."
-        }
-        .to_owned();
+        return "Press Step to send the camera to its first view.".to_owned();
     };
     let exploration = state.exploration.read();
     let (kept, best) = (exploration.kept.len(), exploration.leader.map_or(aggregate, |leader| leader.aggregate));

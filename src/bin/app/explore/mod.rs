@@ -83,7 +83,7 @@ fn Transport() -> impl IntoView {
     let at_start = move || state.position.get() == 0;
     let at_end = move || state.position.get() >= state.steps.read().len();
     view! {
-        <div class="toolbar">
+        <fieldset class="toolbar" aria-label="OLIVE's steps" disabled=move || !state.is_planned()>
             <button class="primary" data-testid="olive-step" disabled=at_end on:click=move |_| state.seek(state.position.get() + 1)>{Icon::Step.view()} "Step"</button>
             <button data-testid="olive-back" disabled=at_start on:click=move |_| state.seek(state.position.get().saturating_sub(1))>{Icon::Back.view()} "Back"</button>
             {state.player.button(move || state.play())}
@@ -91,7 +91,10 @@ fn Transport() -> impl IntoView {
             <button data-testid="olive-reset" disabled=at_start on:click=move |_| state.seek(0)>{Icon::Reset.view()} "Reset"</button>
             <input type="range" class="grow" aria-label="Step" min="0" max=move || state.steps.read().len() prop:value=state.position
                 on:input=move |event| state.seek(event_target_value(&event).parse().unwrap_or(0)) />
-        </div>
+        </fieldset>
+        <Show when=move || state.brief().is_some() && !state.is_planned() && !state.planning.is_busy()>
+            <p class="tray note">"Planning did not finish. " <button class="link" on:click=move |_| { state.plan(); }>"Plan again"</button></p>
+        </Show>
     }
 }
 

@@ -14,7 +14,7 @@ use vantage::planning::Method;
 use vantage::planning::robot::{Cell, Itinerary, Job};
 use vantage::project::{FileMark, RobotState};
 use vantage::protocol::{Failure, PlanForRobot, Recipe, Source};
-use web_sys::{File, HtmlInputElement};
+use web_sys::HtmlInputElement;
 
 /// Until the person sets a working distance, it is this many of the object's radii.
 const USUAL_DISTANCE: f32 = 4.0;
@@ -26,35 +26,30 @@ pub struct RobotSettings {
     distance: RwSignal<Option<f32>>,
     unit: RwSignal<Unit>,
     method: RwSignal<Method>,
-    others: RwSignal<Vec<File>, LocalStorage>,
-    marks: RwSignal<Vec<FileMark>>,
-    vault: Vault,
+    others: RwSignal<Vec<FileMark>>,
 }
 
 impl RobotSettings {
     pub fn new() -> Self {
-        let RobotState { cell, distance, unit, method, .. } = RobotState::default();
-        let (others, vault): (_, Vault) = (RwSignal::new_local(Vec::new()), expect_context());
+        let RobotState { cell, distance, unit, method, others } = RobotState::default();
         Self {
             cell: RwSignal::new(cell),
             distance: RwSignal::new(distance),
             unit: RwSignal::new(unit),
             method: RwSignal::new(method),
-            others,
-            marks: vault.marks_of(move || others.get()),
-            vault,
+            others: RwSignal::new(others),
         }
     }
 
     /// Reactive.
     pub fn state(self) -> RobotState {
-        let Self { cell, distance, unit, method, marks, .. } = self;
+        let Self { cell, distance, unit, method, others } = self;
         RobotState {
             cell: cell.get(),
             distance: distance.get(),
             unit: unit.get(),
             method: method.get(),
-            others: marks.get(),
+            others: others.get(),
         }
     }
 
@@ -63,9 +58,7 @@ impl RobotSettings {
         change(self.distance, state.distance);
         change(self.unit, state.unit);
         change(self.method, state.method);
-        if change(self.marks, state.others.clone()) {
-            self.others.set(self.vault.get_all(&state.others));
-        }
+        change(self.others, state.others.clone());
     }
 }
 
@@ -82,7 +75,8 @@ fn Number(label: &'static str, #[prop(into)] value: Signal<f32>, set: impl Fn(f3
 pub fn RobotPanel() -> impl IntoView {
     let (explore, subject, alert, lane): (Explore, Subject, Alert, _) =
         (expect_context(), expect_context(), expect_context(), Lane::new());
-    let RobotSettings { cell, distance, unit, method, others, .. } = explore.robot;
+    let RobotSettings { cell, distance, unit, method, others } = explore.robot;
+    let vault: Vault = expect_context();
     let itineraries = RwSignal::new(Vec::new());
 
     let radius = move || {
@@ -117,7 +111,8 @@ pub fn RobotPanel() -> impl IntoView {
         let (wanted, unit, others) = (subject.recipe().zip(job.get()), unit.get(), others.get());
         let asked_at = changes.get_value();
         alert.clear();
-        lane.run(async move {
+        lane.run_as("Planning for the robot", async move {
+            let others = vault.require(&others).await?;
             let ((recipe, mut files), job) = wanted.ok_or(Failure::Superseded)?;
             let up = matches!(recipe.source, Source::Files(_)).then_some(recipe.up).flatten();
             let mut parts = vec![recipe];
@@ -130,6 +125,13 @@ pub fn RobotPanel() -> impl IntoView {
             if changes.try_get_value() == Some(asked_at) {
                 itineraries.set(plan.itineraries);
             }
+            Ok(())
+        });
+    };
+    let add_parts = move |event| {
+        let files = chosen_files(&event);
+        lane.run(async move {
+            others.set(vault.add_all(&files).await?);
             Ok(())
         });
     };
@@ -167,7 +169,7 @@ pub fn RobotPanel() -> impl IntoView {
                 <p class="readout">{move || radius().map(|radius| format!("This object is {:.3} m across.", 2.0 * radius))}</p>
                 <label class="button">
                     {move || match others.read().len() { 0 => "Add look-alike parts…".to_owned(), count => format!("With {count} more") }}
-                    <input class="hidden" type="file" multiple data-testid="open-parts" on:change=move |event| others.set(chosen_files(&event)) />
+                    <input class="hidden" type="file" multiple data-testid="open-parts" on:change=add_parts />
                 </label>
                 <Show when=move || !others.read().is_empty()><button class="link" on:click=move |_| others.set(Vec::new())>"Remove them"</button></Show>
             </div>

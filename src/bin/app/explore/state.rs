@@ -28,6 +28,8 @@ pub struct Explore {
     /// The object, while this page is on show. Nothing is computed for a page that nobody sees.
     pub object: Memo<Option<ObjectId>>,
     pub steps: RwSignal<Vec<Step>>,
+    /// What those steps are for. While a newer brief is planned they stay on show, but cannot be stepped through.
+    planned: RwSignal<Option<Brief>>,
     /// How many steps have been taken.
     pub position: RwSignal<usize>,
     pub step: Memo<Option<Step>>,
@@ -63,6 +65,7 @@ impl Explore {
                 move |last| if route.get() == Route::Explore { subject.id.get() } else { last.copied().flatten() },
             ),
             steps,
+            planned: RwSignal::default(),
             position,
             step: Memo::new(move |_| steps.read().get(position.get().checked_sub(1)?).copied()),
             exploration: Memo::new(move |_| {
@@ -117,6 +120,11 @@ impl Explore {
         })
     }
 
+    /// Whether the steps are those of the object and the settings on show. Reactive.
+    pub fn is_planned(self) -> bool {
+        self.brief().is_some_and(|brief| self.planned.get() == Some(brief))
+    }
+
     /// As a link states it, but for the comparison of planners. Reactive.
     pub fn state(self) -> ExploreState {
         ExploreState {
@@ -131,24 +139,27 @@ impl Explore {
         }
     }
 
-    /// Returns whether the brief is another than before.
-    pub fn restore(self, state: &ExploreState, is_new_object: bool) -> bool {
-        let is_new = change(self.seed, state.seed)
-            | change(self.budget, state.budget)
-            | change(self.criterion, state.criterion)
-            | is_new_object;
+    /// Takes up a link's settings and camera.
+    pub fn restore(self, state: &ExploreState) {
         self.player.pause();
-        self.restored.set_value(self.subject.pick.get());
-        if is_new {
-            self.steps.set(Vec::new());
-        }
-        let planned = self.steps.read().len();
-        change(self.position, if planned == 0 { state.step } else { state.step.min(planned) });
+        change(self.seed, state.seed);
+        change(self.budget, state.budget);
+        change(self.criterion, state.criterion);
         change(self.revealed, state.revealed);
         change(self.orbit, self.orbit.get().seen_from(state.camera));
         self.holds_camera.set_value(state.camera.is_some());
         self.robot.restore(&state.robot);
-        is_new
+    }
+
+    /// Goes to its step, for the object on show.
+    pub fn resume(self, step: usize) {
+        self.restored.set_value(self.subject.pick.get());
+        if self.is_planned() && self.object.get() == self.subject.id.get() {
+            change(self.position, step.min(self.steps.read().len()));
+        } else {
+            self.steps.set(Vec::new());
+            change(self.position, step);
+        }
     }
 
     pub fn seek(self, position: usize) {
@@ -176,15 +187,16 @@ impl Explore {
     }
 
     /// Someone who had reached the end sees the new end, so that a setting's effect shows at once.
-    fn plan(self) -> Option<()> {
+    pub fn plan(self) -> Option<()> {
         let brief = self.brief()?;
-        self.planning.run(async move {
+        self.planning.run_as("Planning OLIVE's views", async move {
             let steps = self.planner.ready_for(brief.criterion).await?.call(RunOlive(brief)).await?;
             if !self.planning.is_superseded() && self.subject.id.get_untracked() == Some(brief.object) {
                 let position = self.position.get_untracked();
                 let finished = position > 0 && position == self.steps.read_untracked().len();
                 self.position.set(if finished { steps.len() } else { position.min(steps.len()) });
                 self.steps.set(steps);
+                self.planned.set(Some(brief));
             }
             Ok(())
         });

@@ -46,7 +46,7 @@ pub fn ClassesPanel() -> impl IntoView {
                     <Show when=move || !own.removed.read().is_empty()><button on:click=move |_| own.undo()>"Undo the removal"</button></Show>
                     <label class="button">"Import…"<input class="hidden" type="file" data-testid="import-classes"
                         on:change=move |event| chosen_files(&event).into_iter().for_each(|file| state.open_library(file)) /></label>
-                    <button class="export" disabled=move || classes.read().is_empty() on:click=move |_| lane.run(own.export())>"Export"</button>
+                    <button class="export" disabled=move || classes.read().is_empty() on:click=move |_| lane.run_as("Exporting your classes", own.export())>"Export"</button>
                 </div>
             </div>
             <p class="note">"Name a unit to tell apart parts that differ only in size. " <code>"vantage classify --library"</code> " reads the exported file."</p>

@@ -26,8 +26,9 @@ fn Still(viewpoint: Viewpoint) -> impl IntoView {
     let shot = Memo::new(move |_| state.shots().into_iter().find(|shot| shot.viewpoint == viewpoint));
     let bitmap = Signal::derive(move || Some(Bitmap::depth(&shot.get()?.window.depth)));
     let alone = Memo::new(move |_| {
-        let shot = shot.get()?;
-        state.with_seen(|seen| Some(state.settings.get().verdict(&seen.model.profile, [&*shot])?.class()))
+        let (shot, settings) = (shot.get()?, state.settings.get());
+        // Another model brings other shots.
+        untrack(|| state.with_seen(|seen| Some(settings.verdict(&seen.model.profile, [&*shot])?.class())))
     });
     let angle = move || state.bearing(viewpoint);
     view! {

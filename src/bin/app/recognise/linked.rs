@@ -1,6 +1,7 @@
 //! The page's share of a link or a project.
 
 use super::Recognise;
+use super::state::Opening;
 use crate::sharing::change;
 use leptos::prelude::*;
 use vantage::project::RecogniseState;
@@ -9,21 +10,33 @@ impl Recognise {
     /// As a link states it. Reactive.
     pub fn state(self) -> RecogniseState {
         let (judge, library) = self.models.state();
-        let views = self.has_its_views().then(|| self.viewpoints.get());
-        RecogniseState { judge, library, settings: self.settings.get(), views, camera: self.orbit.get().eye() }
+        RecogniseState {
+            judge,
+            library,
+            settings: self.settings.get(),
+            views: self.has_its_views().then(|| self.viewpoints.get()),
+            opened: self.opened.get().filter(|opened| self.viewpoints.read().contains(opened)),
+            followed: self.followed.get(),
+            camera: self.orbit.get().eye(),
+        }
     }
 
-    /// Takes up a state for the object on show.
+    /// Takes up a link's model, settings and camera.
     pub fn restore(self, state: &RecogniseState) {
+        self.is_switching.set_value(false);
         change(self.orbit, self.orbit.get().seen_from(state.camera));
-        if !std::mem::take(&mut *self.chose_early.write_value()) {
-            self.is_switching.set_value(false);
-            change(self.settings, state.settings);
-            self.models.restore(state.judge, state.library.clone());
-        }
+        change(self.settings, state.settings);
+        self.models.restore(state.judge, state.library.clone());
+    }
+
+    /// Takes up its views, for the object on show.
+    pub fn resume(self, state: &RecogniseState) {
         self.pause();
         change(self.viewpoints, state.views.clone().unwrap_or_default());
-        self.linked.set(self.subject.pick.get().filter(|_| state.views.is_some()));
+        change(self.opened, state.opened);
+        change(self.followed, state.followed);
+        let opening = if state.views.is_some() { Opening::ListedViews } else { Opening::DefaultViews };
+        self.opening.set(self.subject.pick.get().map(|pick| (pick, opening)));
         self.started.set(None);
     }
 }

@@ -77,14 +77,14 @@ fn Toolbar(orbit: RwSignal<Orbit>) -> impl IntoView {
         let eye = orbit.get().viewpoint;
         Viewpoint::new(eye.azimuth.degrees().round(), eye.elevation.round())
     };
-    let hint = move || match (state.is_sure(), state.gains().is_some()) {
+    let hint = move || match (state.is_sure.get(), state.gains.read().is_some()) {
         (true, _) => "It is sure, so it has stopped. Halos show where one more view would tell most.",
         (_, true) => "Halos show where the next view is expected to tell most.",
         _ => "Click a camera, or turn the object and take the view that you see.",
     };
     view! {
         <div class="toolbar">
-            <button class="primary" data-testid="next-view" disabled=move || state.next_view().is_none() on:click=move |_| state.take_next()>
+            <button class="primary" data-testid="next-view" disabled=move || state.next_view.get().is_none() on:click=move |_| state.take_next()>
                 {move || if is_active() { (Icon::Plus.view(), "Best next view") } else { (Icon::Dice.view(), "Next view") }}
             </button>
             <button title="Take a view from where you are looking" disabled=move || state.viewpoints.read().contains(&here()) on:click=move |_| state.toggle(here())>"Take this view"</button>
@@ -92,7 +92,11 @@ fn Toolbar(orbit: RwSignal<Orbit>) -> impl IntoView {
                 {move || if state.is_playing() { (Icon::Pause.view(), "Pause") } else { (Icon::Play.view(), "Play") }}
             </button>
             <button disabled=move || state.viewpoints.read().is_empty() on:click=move |_| state.clear()>{Icon::Reset.view()} "Clear"</button>
-            <p class="note hint">{hint} " " <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button> " · " <crate::capture::SimulateButton /></p>
+            <p class="note hint">{hint}</p>
+            <p class="note hint">
+                <button class="link" on:click=move |_| state.show_correction()>"See a second view correct the first"</button>
+                <crate::capture::SimulateButton />
+            </p>
         </div>
     }
 }

@@ -17,6 +17,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, File};
 
 const SHIPPED: &str = "static/modelnet10-train.vlib";
+const LOADING: &str = "Loading a model";
 /// Where the library file that the person last opened is kept.
 pub const OPENED: &str = "library/opened";
 
@@ -97,6 +98,13 @@ impl Models {
         (self.judge.get(), file)
     }
 
+    /// The person's choice, which overrules whatever file a link still waits for.
+    pub fn choose(self, judge: Judge) {
+        self.judge.set(judge);
+        change(self.in_question, None);
+        change(self.coming, None);
+    }
+
     /// Chooses a link's model. Nothing that the person has stored changes: someone else's classes open as a file does.
     pub fn restore(self, judge: Judge, file: Option<FileMark>) {
         self.introduce();
@@ -113,6 +121,8 @@ impl Models {
                     let are_own = self.own.are(&file).await;
                     let is_wanted = untrack(|| self.state()) == (judge, Some(file.clone()));
                     if is_wanted && are_own == Ok(false) {
+                        // The session asks for a file that is missing, and comes here again.
+                        self.vault.recall(&file).await.ok_or(Failure::Superseded)?;
                         self.judge.set(Judge::Paper);
                         self.load_linked(Some(file));
                     }
@@ -135,9 +145,12 @@ impl Models {
         self.paper.set(None);
         self.opened.set(None);
         self.coming.set(mark.clone());
-        self.lane.run(async move {
-            let loaded = match mark.as_ref().and_then(|mark| self.vault.get(mark)) {
-                Some(file) => self.load(&file, Some(file.name())).await,
+        self.lane.run_as(LOADING, async move {
+            let loaded = match &mark {
+                Some(mark) => {
+                    let file = self.vault.recall(mark).await.ok_or(Failure::Superseded)?;
+                    self.load(&file, Some(file.name())).await
+                }
                 None => self.load_shipped().await,
             };
             if self.lane.is_superseded() {
@@ -193,7 +206,8 @@ impl Models {
     /// Loads the library that the person last opened, or else the shipped one.
     fn load_paper(self) {
         self.alert.clear();
-        self.lane.run(async move {
+        change(self.coming, None);
+        self.lane.run_as(LOADING, async move {
             match storage::load_blob(OPENED).await.and_then(|blob| blob.dyn_into::<File>().ok()) {
                 Some(file) if self.load(&file, Some(file.name())).await.is_ok() => Ok(()),
                 _ => self.load_shipped().await,
@@ -203,7 +217,7 @@ impl Models {
 
     pub fn return_to_shipped(self) {
         spawn_local(storage::remove(OPENED));
-        self.lane.run(self.load_shipped());
+        self.lane.run_as(LOADING, self.load_shipped());
     }
 
     async fn load_shipped(self) -> Result<(), Failure> {
@@ -213,12 +227,12 @@ impl Models {
     /// A taught library joins the person's classes. Any other model's file takes the shipped library's place.
     pub fn open(self, file: File) {
         self.alert.clear();
-        self.lane.run(async move {
+        self.lane.run_as(LOADING, async move {
             if self.own.import(&file).await? {
-                self.judge.set(Judge::Taught);
+                self.choose(Judge::Taught);
             } else {
                 self.load(&file, Some(file.name())).await?;
-                self.judge.set(Judge::Paper);
+                self.choose(Judge::Paper);
                 storage::store_blob(OPENED, &file).await;
             }
             Ok(())

@@ -87,10 +87,10 @@ fn Camera(viewpoint: Viewpoint, #[prop(into)] gain: Signal<Option<f32>>, orbit: 
 #[component]
 pub fn RingStage(orbit: RwSignal<Orbit>) -> impl IntoView {
     let state: Recognise = expect_context();
-    let (ring, gains) = (Memo::new(move |_| state.ring()), Memo::new(move |_| state.gains()));
+    let ring = Memo::new(move |_| state.ring());
     let on_ring = move || {
         let camera = |(place, viewpoint)| {
-            let gain = Signal::derive(move || gains.read().as_ref()?.get(place).copied());
+            let gain = Signal::derive(move || state.gains.read().as_ref()?.get(place).copied());
             view! { <Camera viewpoint gain orbit /> }
         };
         ring.get().viewpoints().enumerate().map(camera).collect_view()

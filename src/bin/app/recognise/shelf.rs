@@ -10,6 +10,8 @@ use crate::shell::Alert;
 use crate::storage;
 use crate::subject::Subject;
 use crate::worker::Worker;
+use futures::FutureExt;
+use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
@@ -52,8 +54,8 @@ pub struct OwnClasses {
     /// Every mark that they have had in this tab.
     versions: StoredValue<Vec<FileMark>>,
     vault: Vault,
-    /// Rises to drop the meshes that are waiting.
-    batch: StoredValue<u32>,
+    /// Each stops the meshes of one drop.
+    batches: StoredValue<Vec<AbortHandle>>,
     worker: Worker,
     alert: Alert,
 }
@@ -69,7 +71,7 @@ impl OwnClasses {
             mark: RwSignal::default(),
             versions: StoredValue::default(),
             vault: expect_context(),
-            batch: StoredValue::new(0),
+            batches: StoredValue::default(),
             worker: expect_context(),
             alert: expect_context(),
         };
@@ -116,8 +118,19 @@ impl OwnClasses {
 
     async fn marked(self) -> Result<FileMark, Failure> {
         let mark = self.vault.add_bytes(FILE_NAME, &self.as_file().await?);
-        self.versions.write_value().push(mark.clone());
+        let before = self.versions.read_value().last().cloned();
+        if before.as_ref() != Some(&mark) {
+            self.versions.write_value().push(mark.clone());
+            if let Some(before) = before {
+                self.vault.discard(&before).await;
+            }
+        }
         Ok(mark)
+    }
+
+    /// Whether a file is what these classes have been in this tab. The vault keeps only the latest.
+    pub fn were(self, file: &FileMark) -> bool {
+        self.versions.read_value().contains(file)
     }
 
     /// Whether a file is these classes, or what they were earlier in this tab.
@@ -125,8 +138,7 @@ impl OwnClasses {
         if self.specimens.read_untracked().is_empty() {
             self.restore().await;
         }
-        let is_known = self.versions.read_value().contains(file);
-        Ok(is_known || (!self.specimens.read_untracked().is_empty() && self.marked().await? == *file))
+        Ok(self.were(file) || (!self.specimens.read_untracked().is_empty() && self.marked().await? == *file))
     }
 
     async fn restore(self) {
@@ -190,15 +202,10 @@ impl OwnClasses {
             return self.alert.show(message);
         }
         self.waiting.set(count);
-        let batch = self.batch.get_value();
-        spawn_local(async move {
+        let (batch, abort) = abortable(async move {
             let mut problems = Vec::new();
             for (recipe, files) in jobs {
-                let reply = self.worker.call_with(Examine(recipe, class.clone()), &files).await;
-                if self.batch.get_value() != batch {
-                    return;
-                }
-                match reply {
+                match self.worker.call_with(Examine(recipe, class.clone()), &files).await {
                     Ok(packed) => self.add(vec![packed]).await,
                     Err(Failure::Message(message)) => {
                         problems.push(message);
@@ -206,13 +213,15 @@ impl OwnClasses {
                     }
                     Err(Failure::Superseded) => {}
                 }
-                self.waiting.update(|waiting| *waiting = waiting.saturating_sub(1));
+                self.waiting.update(|waiting| *waiting -= 1);
             }
         });
+        self.batches.write_value().push(abort);
+        spawn_local(batch.map(drop));
     }
 
     pub fn cancel(self) {
-        self.batch.update_value(|batch| *batch += 1);
+        self.batches.write_value().drain(..).for_each(|batch| batch.abort());
         self.waiting.set(0);
     }
 

@@ -13,7 +13,7 @@ use vantage::geometry::{Ring, Viewpoint};
 use vantage::observation::Setup;
 use vantage::planning::Policy;
 use vantage::protocol::Judge;
-use vantage::recognition::{DEFAULT_VIEWS, Settings, Sighting, Verdict};
+use vantage::recognition::{DEFAULT_VIEWS, Settings, Verdict};
 use vantage::shapes::Shape;
 
 const PLAY_PERIOD: Duration = Duration::from_millis(450);
@@ -36,6 +36,14 @@ struct Walk {
     is_default: bool,
 }
 
+/// How an object's views are to begin, where a link or a button has said so.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opening {
+    ListedViews,
+    DefaultViews,
+    Correction,
+}
+
 #[derive(Clone, Copy)]
 pub struct Recognise {
     pub models: Models,
@@ -46,22 +54,24 @@ pub struct Recognise {
     pub chosen: Watcher,
     pub alongside: Watcher,
     pub verdict: Memo<Option<Verdict>>,
+    /// Whether the active policy sees no need for another view.
+    pub is_sure: Memo<bool>,
+    /// Where the policy would go next.
+    pub next_view: Memo<Option<Viewpoint>>,
+    /// What a view from each place of the ring is expected to add, relative to the best.
+    pub gains: Memo<Option<Vec<f32>>>,
     /// The view whose pipeline is open.
     pub opened: RwSignal<Option<Viewpoint>>,
     /// The class whose trellis is shown, if not the winner.
     pub followed: RwSignal<Option<usize>>,
     walk: RwSignal<Option<Walk>>,
-    /// The pick that is to show [`CORRECTION`].
-    correcting: StoredValue<Option<u32>>,
     pub orbit: RwSignal<Orbit>,
     /// The pick and the ring that the views are for.
     pub(super) started: RwSignal<Option<(u32, Ring)>>,
-    /// The pick whose views a link has given, until its model is here.
-    pub(super) linked: RwSignal<Option<u32>>,
+    /// A pick and its opening, until it and its model are here.
+    pub(super) opening: RwSignal<Option<(u32, Opening)>>,
     /// Whether the next model to arrive is one that the person has asked for, so that its settings come with it.
     pub(super) is_switching: StoredValue<bool>,
-    /// Whether they chose it before the first object was in, when the link's own choice was still to be applied.
-    pub(super) chose_early: StoredValue<bool>,
     pub(super) subject: Subject,
 }
 
@@ -76,15 +86,18 @@ impl Recognise {
             chosen,
             alongside: Watcher::new(Signal::derive(move || models.alongside()), viewpoints),
             verdict: Memo::new(move |_| chosen.seen.read().as_ref()?.verdict(settings.get())),
+            is_sure: Memo::new(move |_| chosen.seen.read().as_ref().is_some_and(|seen| seen.is_sure(settings.get()))),
+            next_view: Memo::new(move |_| chosen.seen.read().as_ref()?.next_view(settings.get())),
+            gains: Memo::new(move |_| {
+                chosen.seen.read().as_ref().filter(|_| settings.get().policy == Policy::Active)?.gains()
+            }),
             opened: RwSignal::default(),
             followed: RwSignal::default(),
             walk: RwSignal::default(),
-            correcting: StoredValue::new(None),
             orbit: RwSignal::new(Orbit::new(186.0, 58.0)),
             started: RwSignal::default(),
-            linked: RwSignal::default(),
+            opening: RwSignal::default(),
             is_switching: StoredValue::new(false),
-            chose_early: StoredValue::new(false),
             subject: expect_context(),
         };
         Effect::new(move |_| {
@@ -109,9 +122,8 @@ impl Recognise {
     /// Asks another model, with the scheme and the policy that suit it.
     pub fn choose(self, judge: Judge) {
         self.is_switching.set_value(true);
-        self.chose_early.set_value(self.subject.pick.get_untracked().is_none());
         self.followed.set(None);
-        self.models.judge.set(judge);
+        self.models.choose(judge);
     }
 
     /// The same for the model in a file.
@@ -165,30 +177,10 @@ impl Recognise {
         self.chosen.is_current() && self.walk.read().is_none() && !self.subject.is_opening()
     }
 
-    /// Whether the active policy sees no need for another view. Reactive.
-    pub fn is_sure(self) -> bool {
-        self.with_seen(|seen| Some(self.settings.get().is_sure(&seen.model.profile, seen.sightings()))) == Some(true)
-    }
-
-    /// What a view from each place of the ring is expected to add, relative to the best. Reactive.
-    pub fn gains(self) -> Option<Vec<f32>> {
-        self.with_seen(|seen| {
-            let shown = self.settings.get().policy == Policy::Active && !seen.shots.is_empty();
-            let gains = shown.then(|| seen.model.profile.gains(&Sighting::as_commanded(seen.sightings())))?;
-            let best = gains.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-            Some(gains.into_iter().map(|gain| gain / best).collect())
-        })
-    }
-
-    /// Where the policy would go next. Reactive.
-    pub fn next_view(self) -> Option<Viewpoint> {
-        self.with_seen(|seen| self.settings.get().next_view(&seen.model.profile, seen.sightings(), self.ring().size))
-    }
-
     /// Takes the policy's next view, as soon as the earlier ones are in.
     pub fn take_next(self) {
         let count = self.viewpoints.read_untracked().len() + 1;
-        self.walk(AT_ONCE, move |seen| (seen.shots.len() < count).then(|| self.next_view()).flatten());
+        self.walk(AT_ONCE, move |seen| (seen.shots.len() < count).then(|| self.next_view.get()).flatten());
     }
 
     /// Takes a view, or removes it if it has been taken.
@@ -207,17 +199,17 @@ impl Recognise {
 
     /// Goes on until the ring is full, or the active policy is sure. After that it begins again.
     pub fn play(self) {
-        if untrack(|| self.next_view().is_none() || self.is_sure()) {
+        if untrack(|| self.next_view.get().is_none() || self.is_sure.get()) {
             self.clear();
         }
-        self.walk(PLAY_PERIOD, move |_| self.next_view().filter(|_| !self.is_sure()));
+        self.walk(PLAY_PERIOD, move |_| self.next_view.get().filter(|_| !self.is_sure.get()));
     }
 
     pub fn show_correction(self) {
         if self.models.judge.get_untracked() != Judge::Learned {
             self.choose(Judge::Learned);
         }
-        self.correcting.set_value(Some(self.subject.pick_shape(CORRECTION.0)));
+        self.opening.set(Some((self.subject.pick_shape(CORRECTION.0), Opening::Correction)));
     }
 
     /// Replaces the views with the seed's default ones.
@@ -238,7 +230,8 @@ impl Recognise {
 
     /// Whether the views are the object's own, and not default ones that are still to come. Reactive.
     pub(super) fn has_its_views(self) -> bool {
-        let picks = [self.started.get().map(|started| started.0), self.linked.get()];
+        let listed = self.opening.get().filter(|opening| opening.1 == Opening::ListedViews);
+        let picks = [self.started.get().map(|started| started.0), listed.map(|opening| opening.0)];
         self.subject.pick.get().is_some_and(|pick| picks.contains(&Some(pick)))
             && !self.walk.read().as_ref().is_some_and(|walk| walk.is_default)
     }
@@ -250,16 +243,22 @@ impl Recognise {
                 watcher.seen.set(None);
             }
         }
-        self.followed.set(None);
-        if self.linked.write().take() == Some(pick) {
-            return;
+        let opening = self.opening.write().take_if(|opening| opening.0 == pick).map(|opening| opening.1);
+        if matches!(opening, None | Some(Opening::Correction)) {
+            self.followed.set(None);
         }
-        if self.correcting.get_value() == Some(pick) && self.ring() == Ring::default() {
-            self.clear();
-            self.walk(CORRECTION_PERIOD, move |seen| Some(self.ring().viewpoint(*CORRECTION.1.get(seen.shots.len())?)));
-        } else {
-            let animated = self.subject.shape().is_some() && !prefers_reduced_motion();
-            self.default_walk(if animated { PLAY_PERIOD } else { AT_ONCE });
+        match opening {
+            Some(Opening::ListedViews) => {}
+            Some(Opening::Correction) if self.ring() == Ring::default() => {
+                self.clear();
+                self.walk(CORRECTION_PERIOD, move |seen| {
+                    Some(self.ring().viewpoint(*CORRECTION.1.get(seen.shots.len())?))
+                });
+            }
+            _ => {
+                let animated = self.subject.shape().is_some() && !prefers_reduced_motion();
+                self.default_walk(if animated { PLAY_PERIOD } else { AT_ONCE });
+            }
         }
     }
 

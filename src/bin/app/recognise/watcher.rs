@@ -45,6 +45,22 @@ impl Seen {
     pub fn verdict(&self, settings: Settings) -> Option<Verdict> {
         settings.verdict(&self.model.profile, self.sightings())
     }
+
+    pub fn is_sure(&self, settings: Settings) -> bool {
+        settings.is_sure(&self.model.profile, self.sightings())
+    }
+
+    pub fn next_view(&self, settings: Settings) -> Option<Viewpoint> {
+        settings.next_view(&self.model.profile, self.sightings(), self.model.profile.ring.size)
+    }
+
+    /// Relative to the best. `None` before the first view.
+    pub fn gains(&self) -> Option<Vec<f32>> {
+        self.shots.first()?;
+        let gains = self.model.profile.gains(&Sighting::as_commanded(self.sightings()));
+        let best = gains.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        Some(gains.into_iter().map(|gain| gain / best).collect())
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@ use crate::storage;
 use crate::subject::OpenButton;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use leptos::prelude::*;
+use std::time::Duration;
 use strum::VariantArray;
 use vantage::project::{Address, CARRIER_ID, Contents, Control, Page, Panel, Project, Selection};
 
@@ -81,10 +82,15 @@ impl Embedding {
     }
 }
 
-/// A panel, unless the page's author has left it out.
+/// A panel, unless the page's author has left it out. After a page's first, each is built in a task of its own, so that
+/// the browser can answer the person in between.
 #[component]
-pub fn Part(panel: Panel, children: Children) -> impl IntoView {
-    expect_context::<Embedding>().shows(panel).then(children)
+pub fn Part(panel: Panel, children: ChildrenFn) -> impl IntoView {
+    expect_context::<Embedding>().shows(panel).then(|| {
+        let is_due = RwSignal::new(panel.page().panels().next() == Some(panel));
+        set_timeout(move || _ = is_due.try_set(true), Duration::ZERO);
+        view! { <Show when=move || is_due.get()>{children()}</Show> }
+    })
 }
 
 /// What an iframe has in place of the masthead and the footer.

@@ -43,7 +43,7 @@ impl Session {
         }
         if let Some(file) = files.iter().find(|file| is_project_name(&file.name())) {
             self.alert.clear();
-            self.lane.run(self.read_project(file.clone()));
+            self.lane.run_as("Opening the project", self.read_project(file.clone()));
         } else {
             self.subject.pick_files(files);
         }

@@ -1,4 +1,4 @@
-//! Reads the project from the pages, and gives one back to them once its files are at hand.
+//! Reads the project from the pages, and gives one back to them.
 
 use super::{Embedding, Vault, history};
 use crate::explore::{Explore, Teaching};
@@ -13,7 +13,7 @@ use js_sys::Array;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use vantage::project::{Address, Contents, FileMark, Page, Project};
+use vantage::project::{Address, Contents, FileMark, Page, Project, RecogniseState};
 use web_sys::{Blob, File};
 
 /// In `sessionStorage`, which belongs to one tab: its project, since the address holds only one page's share.
@@ -64,6 +64,24 @@ struct Pages {
     olive: OliveStudy,
 }
 
+impl Pages {
+    /// Gives them a project's settings. That happens at once, so it never undoes what the person does next.
+    fn restore(self, project: &Project) {
+        self.recognise.restore(&project.recognise);
+        self.explore.restore(&project.explore);
+        self.teaching.restore(&project.explore);
+        self.fusion.restore(project.fusion.clone());
+        self.olive.restore(project.olive.clone());
+    }
+
+    /// Gives them what had been done with its object, which is now on show.
+    fn resume(self, project: &Project) {
+        self.recognise.resume(&project.recognise);
+        self.explore.resume(project.explore.step);
+        self.teaching.resume(project.explore.goal);
+    }
+}
+
 fn read_header(text: &[u8]) -> Option<Project> {
     Some(Contents::read(text, text.len() as u64).ok()?.project)
 }
@@ -95,19 +113,23 @@ impl Session {
         let wanted = RwSignal::new(None);
         let page = Memo::new(move |last| Page::of(&navigation.address()).or(last.copied()).unwrap_or_default());
         let project = Memo::new(move |_| {
-            let opened = pending(wanted, subject).unwrap_or_else(|| Project {
+            let mut project = Project {
+                page: page.get(),
                 object: subject.state().unwrap_or_default(),
                 recognise: pages.recognise.state(),
                 explore: pages.teaching.state(pages.explore.state()),
-                ..Project::default()
-            });
-            Project {
-                page: page.get(),
                 fusion: pages.fusion.state(),
                 olive: pages.olive.state(),
                 selection: None,
-                ..opened
+            };
+            // What `Pages::resume` has yet to give them.
+            if let Some(Project { object, recognise, explore, .. }) = pending(wanted, subject) {
+                let RecogniseState { views, opened, followed, .. } = recognise;
+                project.object = object;
+                project.recognise = RecogniseState { views, opened, followed, ..project.recognise };
+                (project.explore.step, project.explore.goal) = (explore.step, explore.goal);
             }
+            project
         });
         let session = Self {
             project,
@@ -197,22 +219,19 @@ impl Session {
 
     /// Unless it is trusted, an object of the person's own waits for their word.
     pub(super) fn restore(self, project: Project, is_trusted: bool) {
-        let Pages { recognise, explore, teaching, fusion, olive } = self.pages;
-        untrack(|| {
-            fusion.restore(project.fusion.clone());
-            olive.restore(project.olive.clone());
-        });
+        untrack(|| self.pages.restore(&project));
         self.question.set(None);
-        let this_request = Some((project.clone(), self.subject.last_pick()));
+        let last_pick = self.subject.last_pick();
+        let this_request = Some((project.clone(), last_pick));
         self.wanted.set(this_request.clone());
         self.lane.run(async move {
             let mut missing = Vec::new();
-            for mark in project.inputs() {
+            for mark in project.inputs().filter(|mark| !self.pages.recognise.models.own.were(mark)) {
                 if self.vault.recall(mark).await.is_none() {
                     missing.push(mark.clone());
                 }
             }
-            if self.lane.is_superseded() || untrack(|| self.pending()).is_none() {
+            if self.lane.is_superseded() || self.subject.last_pick() != last_pick {
                 return Ok(());
             }
             if !missing.is_empty() {
@@ -220,11 +239,11 @@ impl Session {
             } else if !is_trusted && !project.object.files().is_empty() {
                 self.question.set(Some(Question::Reopen));
             } else {
-                self.subject.restore(project.object.clone(), move |is_new| {
+                self.subject.restore(project.object.clone(), move |stands| {
                     if *self.wanted.read() == this_request {
-                        recognise.restore(&project.recognise);
-                        let is_new = explore.restore(&project.explore, is_new);
-                        teaching.restore(&project.explore, is_new);
+                        if stands {
+                            self.pages.resume(&project);
+                        }
                         self.wanted.set(None);
                     }
                 });

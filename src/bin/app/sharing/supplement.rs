@@ -4,6 +4,7 @@ use super::Session;
 use super::dialog::SelectionPicker;
 use super::notices::names;
 use crate::download::{bytes_of, failure, save_blob, size};
+use crate::waits::{WaitBar, Waits};
 use crate::widgets::megabytes;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -92,7 +93,7 @@ async fn export(
 
 #[component]
 pub fn AsSupplement() -> impl IntoView {
-    let session: Session = expect_context();
+    let (session, waits): (Session, Waits) = (expect_context(), expect_context());
     let page = session.project().read_untracked().page;
     let selection = RwSignal::new(Selection::new(page.panels().take(if page.has_object() { 2 } else { 1 })));
     let (title, authors, anonymous) =
@@ -109,7 +110,9 @@ pub fn AsSupplement() -> impl IntoView {
         busy.set(true);
         outcome.set(Ok("Writing…".to_owned()));
         spawn_local(async move {
-            outcome.try_set(export(session, supplement, &title, authors.as_deref()).await);
+            outcome.try_set(
+                waits.watch("Writing the supplement", export(session, supplement, &title, authors.as_deref())).await,
+            );
             busy.try_set(false);
         });
     };
@@ -139,5 +142,7 @@ pub fn AsSupplement() -> impl IntoView {
             </div>
             <p role="status">{move || outcome.get().unwrap_or_default()}</p>
         </div>
+        // The page's own lies behind the dialog.
+        <WaitBar />
     }
 }

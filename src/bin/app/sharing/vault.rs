@@ -1,10 +1,10 @@
 //! The files that links name. They are stored by their content, so two tabs never write over each other.
 
-use crate::download::blob_of;
+use crate::download::{blob_of, file_of};
 use crate::lane::Lane;
 use crate::storage;
 use crate::worker::Worker;
-use js_sys::{Array, Date};
+use js_sys::Date;
 use leptos::prelude::*;
 use std::collections::HashMap;
 use vantage::project::FileMark;
@@ -72,7 +72,7 @@ impl Vault {
 
     /// A file that this tab holds, under the mark's name.
     pub fn get(self, mark: &FileMark) -> Option<File> {
-        File::new_with_blob_sequence(&Array::of1(self.held.read_value().get(&mark.content())?), &mark.name).ok()
+        Some(file_of(&mark.name, self.held.read_value().get(&mark.content())?))
     }
 
     /// Those of the files that this tab holds.
@@ -86,6 +86,16 @@ impl Vault {
             self.take_stored(mark).await;
         }
         self.get(mark)
+    }
+
+    /// The same for files that some work cannot do without.
+    pub async fn require(self, marks: &[FileMark]) -> Result<Vec<File>, Failure> {
+        let mut files = Vec::new();
+        for mark in marks {
+            let absent = || Failure::Message(format!("This tab does not have {}. Choose it again.", mark.name));
+            files.push(self.recall(mark).await.ok_or_else(absent)?);
+        }
+        Ok(files)
     }
 
     async fn take_stored(self, mark: &FileMark) {
@@ -113,10 +123,23 @@ impl Vault {
         }
     }
 
+    /// Lets go of a file that a newer one has replaced. It stays stored if another tab has it open.
+    pub async fn discard(self, mark: &FileMark) {
+        self.held.write_value().remove(&mark.content());
+        if !storage::claimed().await.contains(&mark.content()) {
+            remove(&mark.content()).await;
+        }
+    }
+
     /// Removes every stored file that no tab has open.
     pub(super) async fn forget_unused(self) {
         clear_out(0).await;
     }
+}
+
+async fn remove(content: &str) {
+    storage::remove(&format!("{FILES}{content}")).await;
+    storage::remove(&format!("{USES}{content}")).await;
 }
 
 /// Of the files that no tab has open, keeps the latest that fit into so many bytes.
@@ -134,8 +157,7 @@ async fn clear_out(room: u64) {
     for (rank, ((_, size), content)) in idle.into_iter().rev().enumerate() {
         bytes += size;
         if bytes >= room || rank >= MOST_FILES {
-            storage::remove(&format!("{FILES}{content}")).await;
-            storage::remove(&format!("{USES}{content}")).await;
+            remove(&content).await;
         }
     }
 }

@@ -91,7 +91,9 @@ impl Projector {
             let (place, wanted) = (self.place(point), in_front.is_none_or(|side| self.is_in_front(point) == side));
             if drawing || wanted {
                 let (command, dot) = if drawing { ('L', "") } else { ('M', "h0") };
-                write!(data, "{command}{:.1} {:.1}{dot}", place.x, place.y).expect("a string takes any text");
+                // Whole tenths print many times faster than decimals, and a sphere has a thousand dots.
+                let [x, y] = [place.x, place.y].map(|value| (10.0 * value).round() as i32);
+                write!(data, "{command}{x}e-1 {y}e-1{dot}").expect("a string takes any text");
             }
             drawing = wanted;
         }

@@ -4,7 +4,7 @@ use js_sys::{Array, Promise};
 use vantage::protocol::Failure;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DataTransfer, File, ImageData};
+use web_sys::{Blob, DataTransfer, File};
 
 #[wasm_bindgen(js_namespace = studyServices)]
 extern "C" {
@@ -28,7 +28,9 @@ pub fn dropped_files(data: &DataTransfer) -> impl Future<Output = Result<Vec<(St
     }
 }
 
-pub async fn rasterise(svg: &str, scale: u32) -> Result<ImageData, Failure> {
+/// An SVG's width in pixels, and those pixels as RGBA.
+pub async fn rasterise(svg: &str, scale: u32) -> Result<(u32, Blob), Failure> {
     let too_large = |_| Failure::Message("This figure is too large for a PNG. Export it as SVG.".into());
-    Ok(JsFuture::from(js_rasterise(svg, scale)).await.map_err(too_large)?.unchecked_into())
+    let drawn: Array = JsFuture::from(js_rasterise(svg, scale)).await.map_err(too_large)?.unchecked_into();
+    Ok((drawn.get(0).unchecked_into_f64() as u32, drawn.get(1).unchecked_into()))
 }

@@ -3,12 +3,14 @@
 use super::browser::rasterise;
 use crate::download::save;
 use crate::lane::Lane;
+use crate::worker::Worker;
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
 use vantage::formats::Skipped;
+use vantage::protocol::EncodeFigure;
 use vantage::study::Provenance;
-use vantage::study::figure::{Figure, PRINT_SCALE, PRINT_WIDTH, png};
+use vantage::study::figure::{Figure, PRINT_SCALE, PRINT_WIDTH};
 use vantage::study::table::{Table, Value};
 
 fn export_button<F: Fn() + 'static>(format: &'static str, title: &str, export: F) -> impl IntoView + use<F> {
@@ -33,6 +35,7 @@ fn table_caption(table: Table, provenance: Provenance) -> impl IntoView {
 /// A figure's caption, with buttons for SVG and PNG at print size.
 fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
     let (title, stored, lane) = (figure.title.clone(), StoredValue::new((figure, provenance)), Lane::new());
+    let worker: Worker = expect_context();
     let drawn = move || {
         stored.with_value(|(figure, from)| (figure.name.clone(), figure.to_svg(PRINT_WIDTH, from), from.clone()))
     };
@@ -42,9 +45,9 @@ fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
     });
     let raster = export_button("PNG", &title, move || {
         let (name, svg, provenance) = drawn();
-        lane.run(async move {
-            let image = rasterise(&svg, PRINT_SCALE).await?;
-            save(&format!("{name}.png"), &png(image.width(), &image.data(), &provenance));
+        lane.run_as("Exporting the figure", async move {
+            let (width, pixels) = rasterise(&svg, PRINT_SCALE).await?;
+            save(&format!("{name}.png"), &worker.call_with(EncodeFigure { width, provenance }, &[pixels]).await?);
             Ok(())
         });
     });
@@ -53,8 +56,8 @@ fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
 
 /// A figure laid out for the width that it is given.
 #[component]
-pub fn FigureView(figure: impl Fn() -> Option<(Figure, Provenance)> + Send + Sync + 'static) -> impl IntoView {
-    let (figure, frame, width) = (Memo::new(move |_| figure()), NodeRef::<Div>::new(), RwSignal::new(0));
+pub fn Drawing(figure: Memo<Option<(Figure, Provenance)>>) -> impl IntoView {
+    let (frame, width) = (NodeRef::<Div>::new(), RwSignal::new(0));
     let measure = move || {
         if let Some(frame) = frame.try_get_untracked().flatten() {
             width.set(frame.client_width());
@@ -69,9 +72,16 @@ pub fn FigureView(figure: impl Fn() -> Option<(Figure, Provenance)> + Send + Syn
         let drawn = |(figure, provenance): &(Figure, Provenance)| figure.to_svg(width.get().into(), provenance);
         figure.read().as_ref().filter(|_| width.get() > 0).map(drawn).unwrap_or_default()
     };
+    view! { <div class="drawing" node_ref=frame inner_html=svg></div> }
+}
+
+/// The same with its caption and exports.
+#[component]
+pub fn FigureView(figure: impl Fn() -> Option<(Figure, Provenance)> + Send + Sync + 'static) -> impl IntoView {
+    let figure = Memo::new(move |_| figure());
     view! {
         <figure class="exhibit" data-name=move || figure.read().as_ref().map(|(figure, _)| figure.name.clone())>
-            <div class="drawing" node_ref=frame inner_html=svg></div>
+            <Drawing figure />
             {move || figure.get().map(|(figure, provenance)| figure_caption(figure, provenance))}
         </figure>
     }

@@ -12,6 +12,7 @@ mod pool;
 mod recognition;
 
 pub use browser::{dropped_files, path_of};
+pub use exhibits::Drawing;
 pub use fusion::FusionStudy;
 pub use olive::OliveStudy;
 

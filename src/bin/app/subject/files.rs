@@ -1,10 +1,11 @@
 //! The two ways to bring a file: the button, and a drop anywhere on the page.
 
+use super::Subject;
+use crate::download::file_of;
 use crate::lane::Lane;
 use crate::sharing::Session;
 use crate::studies::{self, path_of};
 use crate::widgets::Icon;
-use js_sys::Array;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
@@ -27,23 +28,23 @@ pub fn dropped_files(event: &DragEvent) -> Vec<File> {
 
 /// The file under its path from the chosen folder, which tells a scene's depth from its colour.
 fn at_path((path, file): (String, File)) -> File {
-    if path == file.name() { file } else { File::new_with_blob_sequence(&Array::of1(&file), &path).unwrap_or(file) }
+    if path == file.name() { file } else { file_of(&path, &file) }
 }
 
 #[component]
 pub fn OpenButton() -> impl IntoView {
-    let session: Session = expect_context();
+    let (session, subject): (Session, Subject) = (expect_context(), expect_context());
     let take_folder = move |event| {
         session.take_files(chosen_files(&event).into_iter().map(|file| at_path((path_of(&file), file))).collect())
     };
-    let folder = view! { <input class="hidden" type="file" aria-label="Open a folder" data-testid="open-frames" on:change=take_folder /> };
+    let folder = view! { <input class="hidden" type="file" aria-label="Open a folder" data-testid="open-frames" on:click=move |_| subject.expect_files() on:change=take_folder /> };
     view! {
         <label class="button quiet square open-folder" title="Open a folder: a BOP scene, other depth frames, or a mesh with its textures">
             {Icon::Folder.view()} {folder.attr("webkitdirectory", true)}
         </label>
         <label class="button" title="A mesh (OFF, OBJ, STL, PLY, glTF, GLB) with its textures, depth frames (PNG, NPY, PCD) with their camera file, a zip of either, or a saved project. You can also drop it on the page.">
             {Icon::Open.view()} "Open a file"
-            <input class="hidden" type="file" multiple data-testid="open-file" on:change=move |event| session.take_files(chosen_files(&event)) />
+            <input class="hidden" type="file" multiple data-testid="open-file" on:click=move |_| subject.expect_files() on:change=move |event| session.take_files(chosen_files(&event)) />
         </label>
     }
 }
@@ -51,10 +52,11 @@ pub fn OpenButton() -> impl IntoView {
 /// Opens whatever is dropped, unless a component nearer the pointer has claimed it with `prevent_default`.
 #[component]
 pub fn DropTarget() -> impl IntoView {
-    let session: Session = expect_context();
+    let (session, subject): (Session, Subject) = (expect_context(), expect_context());
     let (over, listing) = (RwSignal::new(false), Lane::new());
     let carries_files =
         |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    window_event_listener(ev::dragenter, move |_| subject.expect_files());
     window_event_listener(ev::dragover, move |event| {
         over.set(carries_files(&event) && !event.default_prevented());
         event.prevent_default();

@@ -13,15 +13,17 @@ use crate::capture::ShownCapture;
 use crate::lane::Lane;
 use crate::sharing::{Embedding, Vault};
 use crate::shell::Alert;
+use crate::waits::Waits;
 use crate::widgets::Bitmap;
 use crate::worker::Worker;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use std::collections::HashMap;
 use std::sync::Arc;
 use vantage::formats::{Calibration, Pick};
 use vantage::geometry::UpAxis;
 use vantage::project::{Control, FileMark, ObjectState, Origin};
-use vantage::protocol::{Failure, ObjectId, Open, Opened, Recipe, Source};
+use vantage::protocol::{Failure, LoadReaders, ObjectId, Open, Opened, Recipe, Source};
 use vantage::shapes::Shape;
 use web_sys::{Blob, File};
 
@@ -48,6 +50,7 @@ pub struct Subject {
     picks: StoredValue<u32>,
     worker: Worker,
     alert: Alert,
+    waits: Waits,
 }
 
 impl Subject {
@@ -65,6 +68,7 @@ impl Subject {
             picks: StoredValue::new(0),
             worker: expect_context(),
             alert: expect_context(),
+            waits: expect_context(),
         };
         if expect_context::<Embedding>().allows(Control::Gallery) {
             subject.render_thumbnails();
@@ -98,6 +102,11 @@ impl Subject {
         pick
     }
 
+    /// Gets ready while the person chooses or drags a file. If that fails, opening the file says so.
+    fn expect_files(self) {
+        spawn_local(async move { drop(self.worker.call(LoadReaders).await) });
+    }
+
     /// Opens a mesh with any files that it refers to, or a capture.
     pub fn pick_files(self, files: Vec<File>) {
         if !files.is_empty() {
@@ -116,7 +125,7 @@ impl Subject {
         if let Some((recipe, files)) = self.recipe() {
             let (recipe, number) = (Recipe { up: None, calibration, pick, ..recipe }, self.next_pick());
             self.alert.clear();
-            self.lane.run(async move { self.show(recipe, files, number).await.map(drop) });
+            self.lane.run(self.show(recipe, files, number));
         }
     }
 
@@ -139,10 +148,10 @@ impl Subject {
     }
 
     /// Shows an object whose files the vault holds. `then` runs before any effect has seen it, and is told whether it
-    /// is another than before.
+    /// stands, or has been cancelled or passed over. After a failure it does not run.
     pub fn restore(self, object: ObjectState, then: impl FnOnce(bool) + 'static) {
         if untrack(|| !self.is_opening() && self.state().as_ref() == Some(&object)) {
-            return untrack(|| then(false));
+            return untrack(|| then(true));
         }
         let files = self.vault.get_all(object.files());
         let source = match object.origin {
@@ -152,9 +161,11 @@ impl Subject {
         let recipe = Recipe { source, up: object.up, calibration: object.calibration, pick: object.pick };
         let pick = self.next_pick();
         self.lane.run(async move {
-            if self.show(recipe, files.into_iter().map(Into::into).collect(), pick).await? {
-                untrack(|| then(true));
+            let shown = self.show(recipe, files.into_iter().map(Into::into).collect(), pick).await;
+            if let Err(failure @ Failure::Message(_)) = shown {
+                return Err(failure);
             }
+            untrack(|| then(shown.is_ok() && self.last_pick() == pick));
             Ok(())
         });
     }
@@ -172,11 +183,14 @@ impl Subject {
     /// A failure leaves the object on show in place.
     fn open(self, source: Source, files: Vec<Blob>, up: Option<UpAxis>, pick: u32) {
         self.alert.clear();
-        self.lane.run(async move { self.show(Recipe::new(source, up), files, pick).await.map(drop) });
+        self.lane.run(self.show(Recipe::new(source, up), files, pick));
     }
 
-    /// Returns whether the object is now on show.
-    async fn show(self, mut recipe: Recipe, mut files: Vec<Blob>, pick: u32) -> Result<bool, Failure> {
+    async fn show(self, recipe: Recipe, files: Vec<Blob>, pick: u32) -> Result<(), Failure> {
+        self.waits.watch("Opening the object", self.make(recipe, files, pick)).await
+    }
+
+    async fn make(self, mut recipe: Recipe, mut files: Vec<Blob>, pick: u32) -> Result<(), Failure> {
         let call = Open { id: ObjectId::fresh(), recipe: recipe.clone(), keep: self.id.get_untracked() };
         let opened = self.worker.call_with(call, &files).await?;
         // A scene's folder may hold thousands of files that are not worth keeping.
@@ -192,11 +206,10 @@ impl Subject {
         }
         // Shapes in the middle of a slider's drag are worth showing. An object that was passed over is not, unless
         // there is nothing else to fall back on.
-        let is_wanted = !self.lane.is_superseded() || self.pick.get_untracked().is_none_or(|shown| shown == pick);
-        if is_wanted {
+        if !self.lane.is_superseded() || self.pick.get_untracked().is_none_or(|shown| shown == pick) {
             self.files.set_value(files);
             self.shown.set(Some(Arc::new(Shown { opened, recipe, marks, pick })));
         }
-        Ok(is_wanted)
+        Ok(())
     }
 }

@@ -6,18 +6,18 @@ use crate::download::save;
 use crate::explore::Explore;
 use crate::explore::frame::analysis_of;
 use crate::lane::Lane;
+use crate::studies::Drawing;
 use crate::subject::Subject;
-use crate::widgets::{Bitmap, Picture, class_colour, degrees, grouped};
+use crate::widgets::{Bitmap, Picture, degrees, grouped};
 use crate::worker::Worker;
 use leptos::prelude::*;
+use std::sync::Arc;
+use vantage::detection::Report;
 use vantage::geometry::ViewSphere;
 use vantage::planning::Method;
 use vantage::protocol::{ExportViews, Failure};
-
-const SIZE: [f32; 2] = [520.0, 330.0];
-/// Left, right, top and bottom of the curves.
-const PLOT: [f32; 4] = [56.0, 500.0, 12.0, 286.0];
-const DASHES: [&str; 4] = ["2 6", "9 6", "", ""];
+use vantage::study::Provenance;
+use vantage::study::figure::{Chart, Figure, LineChart, Panel, Series, Stroke};
 
 fn explanation(method: Method) -> &'static str {
     match method {
@@ -28,14 +28,13 @@ fn explanation(method: Method) -> &'static str {
     }
 }
 
-/// Planners have no class, so they borrow the classes' colours that are nearest to theirs in the study's figures.
-fn colour(method: Method) -> String {
-    class_colour(match method {
-        Method::Random | Method::RandomGrid => 2,
-        Method::EvsPi => 7,
-        Method::Olive => 5,
-        Method::Coverage => 3,
-    })
+/// The colour that the planner's curve has.
+fn colour(method: Method) -> &'static str {
+    Series::colour(style(method))
+}
+
+fn style(method: Method) -> usize {
+    METHODS.iter().position(|&other| other == method).unwrap_or_default()
 }
 
 #[component]
@@ -53,7 +52,7 @@ fn PlannerCard(method: Method) -> impl IntoView {
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".to_owned());
     let export = move |_| {
         let wanted = subject.recipe().zip(explore.brief()).zip(plan.get());
-        lane.run(async move {
+        lane.run_as("Exporting the views", async move {
             let (((recipe, files), brief), plan) = wanted.ok_or(Failure::Superseded)?;
             save(
                 &format!("{method}-views.zip"),
@@ -100,51 +99,33 @@ fn KeptPicture(view: Memo<Option<usize>>) -> impl IntoView {
 #[component]
 pub fn MapCurve() -> impl IntoView {
     let (state, explore): (Teaching, Explore) = (expect_context(), expect_context());
-    let x =
-        move |index: usize| PLOT[0] + (PLOT[1] - PLOT[0]) * (index as f32 + 0.25) / (explore.budget.get() as f32 - 0.5);
-    let y = |map: f64| PLOT[3] - (PLOT[3] - PLOT[2]) * map as f32;
-    let curve = move |(method, dashes): (Method, &'static str)| {
-        let points = move |command: fn(usize) -> &'static str| {
-            let report = state.reports.read().get(&method)?.clone();
-            Some(
-                report
-                    .maps
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &map)| format!("{}{} {}h0", command(index), x(index), y(map)))
-                    .collect::<String>(),
-            )
-        };
-        view! {
-            <g stroke=colour(method)>
-                <path stroke-width="2.5" stroke-dasharray=dashes d=move || points(|index| if index == 0 { "M" } else { "L" }) />
-                <path stroke-width="8" d=move || points(|_| "M") />
-            </g>
-        }
+    let curve = move |method: Method| {
+        let points = (1_u32..)
+            .zip(&state.reports.read().get(&method)?.maps)
+            .map(|(views, &map)| (views.into(), map.into()))
+            .collect();
+        Some(Series { name: method.label().to_owned(), style: style(method), stroke: Stroke::Solid, points })
     };
-    let grid = [0.0, 0.25, 0.5, 0.75, 1.0].map(|map| {
-        view! { <path class="grid" d=format!("M{} {}H{}", PLOT[0], y(map), PLOT[1]) /><text class="end" x={PLOT[0] - 8.0} y=y(map)>{map}</text> }
+    let figure = Memo::new(move |_| {
+        let series: Vec<_> = METHODS.into_iter().filter_map(curve).collect();
+        let in_words = |(method, report): (&Method, &Arc<Report>)| format!("{}: {:.2?}.", method.label(), report.maps);
+        let title = state.reports.read().iter().map(in_words).collect::<Vec<_>>().join(" ");
+        let chart = Chart::Lines(LineChart {
+            x_title: "Kept views, K".to_owned(),
+            y_title: "mAP at IoU 0.5".to_owned(),
+            x_ticks: (1..=explore.budget.get()).map(|views| (views as f64, views.to_string())).collect(),
+            decimals: 2,
+            panels: vec![Panel { title: String::new(), series }],
+        });
+        Some((
+            Figure { name: "map".to_owned(), title, chart },
+            Provenance::new("Train a detector".to_owned(), "the object on show".to_owned()),
+        ))
     });
-    let ticks = move || {
-        (0..explore.budget.get())
-            .map(|index| view! { <text x=x(index) y={PLOT[3] + 16.0}>{index + 1}</text> })
-            .collect_view()
-    };
-    let summary = move || {
-        let line = |(method, report): (&Method, &std::sync::Arc<vantage::detection::Report>)| {
-            format!("{}: {:.2?}.", method.label(), report.maps)
-        };
-        state.reports.read().iter().map(line).collect::<Vec<_>>().join(" ")
-    };
     view! {
-        <section class="card">
+        <section class="card" data-testid="map-curve">
             <header><h2>"mAP against kept views"</h2><p>"On 162 unseen scenes. One object and one seed, so small gaps may be chance."</p></header>
-            <svg class="chart" data-testid="map-curve" viewBox=format!("0 0 {} {}", SIZE[0], SIZE[1]) role="img" aria-label=summary>
-                {grid.collect_view()}{ticks}{METHODS.into_iter().zip(DASHES).map(curve).collect_view()}
-                <text x={(PLOT[0] + PLOT[1]) / 2.0} y={PLOT[3] + 36.0}>"kept views, K"</text>
-                <text transform="translate(7 150) rotate(-90)">"mAP at IoU 0.5"</text>
-            </svg>
-            <div class="row note">{METHODS.map(|method| view! { <span class="tag" style=("--class", colour(method))>{method.label()}</span> }).collect_view()}</div>
+            <Drawing figure />
         </section>
     }
 }

@@ -75,7 +75,7 @@ pub fn TrainingScenesPanel() -> impl IntoView {
     });
     let export = move |_| {
         let (method, kept) = (state.chosen.get(), kept.get());
-        exporting.run(async move {
+        exporting.run_as("Exporting the scenes", async move {
             let kept = kept.ok_or(Failure::Superseded)?;
             save(&format!("{method}-coco.zip"), &state.trainer().await?.call(ExportCoco(kept)).await?);
             Ok(())

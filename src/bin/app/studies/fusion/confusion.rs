@@ -2,20 +2,19 @@
 
 use super::FusionStudy;
 use super::parts::Results;
-use crate::download::blob_of;
+use crate::download::{blob_of, file_of};
 use crate::lane::Lane;
 use crate::shell::Route;
 use crate::subject::Subject;
 use crate::widgets::{Choice, class_name};
 use crate::worker::Worker;
-use js_sys::Array;
 use leptos::prelude::*;
 use std::collections::HashMap;
 use vantage::formats::Member;
 use vantage::fusion::Scheme;
 use vantage::protocol::Extract;
 use vantage::study::fusion::{MAX_VIEWS, Report};
-use web_sys::{Element, File, MouseEvent};
+use web_sys::{Element, MouseEvent};
 
 /// How many objects of a cell are listed.
 const LISTED: usize = 300;
@@ -29,17 +28,19 @@ fn tile_under(event: &MouseEvent) -> Option<[usize; 2]> {
 
 #[component]
 pub fn Confusion(results: Results) -> impl IntoView {
-    let (scheme, views, picked) = (RwSignal::new(Scheme::HmmDep), RwSignal::new(MAX_VIEWS), RwSignal::new(None));
+    let FusionStudy { matrix, .. } = expect_context();
+    let (scheme, views) = (Memo::new(move |_| matrix.get().scheme), Memo::new(move |_| matrix.get().views));
+    let pick = move |cell: Option<[usize; 2]>| matrix.update(|matrix| matrix.cell = cell.or(matrix.cell));
     // Every entry of the matrix: the mistakes, commonest first, and then the diagonal.
     let entries = Memo::new(move |_| {
-        let matrix = results.read(|report| report.confusion(report.subject().cell(scheme.get(), views.get())));
-        let mut entries = Vec::from_iter(matrix.unwrap_or_default());
+        let counts = results.read(|report| report.confusion(report.subject().cell(scheme.get(), views.get())));
+        let mut entries = Vec::from_iter(counts.unwrap_or_default());
         entries.sort_by_key(|&([class, given], verdicts)| (class == given, std::cmp::Reverse(verdicts)));
         entries
     });
     let entry = Memo::new(move |_| {
         let entries = entries.read();
-        entries.iter().find(|entry| Some(entry.0) == picked.get()).or(entries.first()).map(|entry| entry.0)
+        entries.iter().find(|entry| Some(entry.0) == matrix.get().cell).or(entries.first()).map(|entry| entry.0)
     });
     let option = move |report: &Report, place: usize, ([class, given], verdicts): ([usize; 2], u32)| {
         let [name, other] = [class, given].map(|class| class_name(&report.classes[class]));
@@ -51,20 +52,18 @@ pub fn Confusion(results: Results) -> impl IntoView {
             entries.get().into_iter().enumerate().map(|(place, it)| option(report, place, it)).collect_view()
         })
     };
-    let choose =
-        move |event| picked.set(event_target_value(&event).parse().ok().map(|place: usize| entries.read()[place].0));
+    let choose = move |event| pick(event_target_value(&event).parse().ok().map(|place: usize| entries.read()[place].0));
     let outline = move || {
         entry.get().map(|[row, column]| format!("[data-tile='{row} {column}'] rect {{ stroke: var(--picked); }}"))
     };
-    let schemes = [Scheme::HmmDep, Scheme::HmmIndep, Scheme::Maxs, Scheme::Maxc, Scheme::Hybrid]
-        .map(|it| (it, it.label().to_owned()));
+    let schemes = Scheme::PAPER.map(|it| (it, it.label().to_owned()));
     view! {
         <div class="row">
-            <Choice label="Scheme" options=schemes.into() value=scheme set=move |chosen| scheme.set(chosen) />
-            <Choice label="Views" options=(1..=MAX_VIEWS).map(|count| (count, count.to_string())).collect() value=views set=move |count| views.set(count) />
+            <Choice label="Scheme" options=schemes.into() value=scheme set=move |chosen| matrix.write().scheme = chosen />
+            <Choice label="Views" options=(1..=MAX_VIEWS).map(|count| (count, count.to_string())).collect() value=views set=move |count| matrix.write().views = count />
         </div>
         <div class="beside">
-            <div class="matrix" on:click=move |event| picked.set(tile_under(&event).or(picked.get()))>
+            <div class="matrix" on:click=move |event| pick(tile_under(&event))>
                 <style>{outline}</style>
                 {results.figure(move |report| report.confusion_figure(report.subject().cell(scheme.get(), views.get())))}
             </div>
@@ -86,12 +85,12 @@ fn objects(objects: &[(&str, u32)], runs: u32) -> impl IntoView + use<> {
         (expect_context(), expect_context(), expect_context(), Lane::new());
     let open = move |member: Member| {
         let Some(meshes) = state.meshes.get_untracked() else { return };
-        lane.run(async move {
+        lane.run_as("Fetching the mesh", async move {
             let call = Extract(meshes.given.layout.clone(), member);
             let files = worker.call_with(call, std::slice::from_ref(&meshes.given.blob)).await?;
             let file = |(path, bytes): (String, serde_bytes::ByteBuf)| {
                 let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-                File::new_with_blob_sequence(&Array::of1(&blob_of(&bytes)), name).expect("a blob makes a file")
+                file_of(name, &blob_of(&bytes))
             };
             subject.pick_files(files.into_iter().map(file).collect());
             drop(location().set_hash(&Route::Recognise.address().to_string()));

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 use vantage::formats::Member;
 use vantage::geometry::UpAxis;
-use vantage::project::{FileMark, FusionState, Runs};
+use vantage::project::{FileMark, FusionState, MatrixState, Runs};
 use vantage::protocol::{Arrays, Failure, List};
 use vantage::study::fusion::{Experiment, Measure, Protocol, Report, Request, Settings, shipped};
 use web_sys::File;
@@ -62,6 +62,7 @@ pub struct FusionStudy {
     pub measure: RwSignal<Measure>,
     /// The experiments that sections show in place of their first.
     pub chosen: RwSignal<Vec<Experiment>>,
+    pub matrix: RwSignal<MatrixState>,
     pub(super) own_runs: OwnRuns,
     /// The person's own reports, as a link names them.
     marks: Memo<Vec<FileMark>>,
@@ -81,6 +82,7 @@ impl FusionStudy {
         Self {
             measure: RwSignal::new(Measure::Recall),
             chosen: RwSignal::default(),
+            matrix: RwSignal::default(),
             own_runs,
             marks: Memo::new(move |_| yours.read().iter().map(|shown| mark(shown)).collect()),
             settings: RwSignal::default(),
@@ -132,15 +134,17 @@ impl FusionStudy {
             everything: self.everything.get(),
             measure: self.measure.get(),
             shown: self.chosen.get(),
+            matrix: self.matrix.get(),
             runs: self.own_runs.state(Runs { collection, up: self.up.get(), reports: self.marks.get() }),
         }
     }
 
-    pub fn restore(self, FusionState { settings, everything, measure, shown, runs }: FusionState) {
+    pub fn restore(self, FusionState { settings, everything, measure, shown, matrix, runs }: FusionState) {
         change(self.settings, settings);
         change(self.everything, everything);
         change(self.measure, measure);
         change(self.chosen, shown);
+        change(self.matrix, matrix);
         change(self.up, runs.up);
         let now = self.state().runs;
         if now.collection != runs.collection {

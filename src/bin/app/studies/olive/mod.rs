@@ -10,6 +10,7 @@ use super::exhibits::{FigureView, Fold, badge, findings_view, skipped_view, sour
 use super::giving::Article;
 use crate::sharing::Part;
 use leptos::prelude::*;
+use std::time::Duration;
 use vantage::project::Panel;
 use vantage::study::figure::Figure;
 use vantage::study::olive::{Report, SMALLEST_SIZE};
@@ -19,18 +20,21 @@ use vantage::study::table::Table;
 #[derive(Clone, Copy)]
 struct Exhibits {
     state: OliveStudy,
-    tables: Memo<Vec<Table>>,
-    figures: Memo<Vec<Figure>>,
+    tables: RwSignal<Vec<Table>>,
+    figures: RwSignal<Vec<Figure>>,
 }
 
 impl Exhibits {
+    /// Each is made in a task of its own, so that the browser can answer the person in between.
     fn new(state: OliveStudy) -> Self {
-        let tables = Memo::new(move |_| state.report().map(|report| report.tables()).unwrap_or_default());
-        Self {
-            state,
-            tables,
-            figures: Memo::new(move |_| state.report().map(|report| report.figures()).unwrap_or_default()),
-        }
+        let (tables, figures) = (RwSignal::default(), RwSignal::default());
+        Effect::new(move |_| {
+            let (for_figures, for_tables) = (state.report()?, state.report()?);
+            set_timeout(move || drop(figures.try_set(for_figures.figures())), Duration::ZERO);
+            set_timeout(move || drop(tables.try_set(for_tables.tables())), Duration::ZERO);
+            Some(())
+        });
+        Self { state, tables, figures }
     }
 
     fn figure(self, name: &'static str) -> impl IntoView {

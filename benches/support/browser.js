@@ -71,9 +71,10 @@ export function knot(triangles) {
 /**
  * OFF text of that tube.
  * @param {number} triangles about how many
+ * @param {number} [stretch] along x
  */
-export function knotOff(triangles) {
+export function knotOff(triangles, stretch = 1) {
   const { vertices, faces } = knot(triangles);
-  const lines = [vertices.map((vertex) => vertex.map((x) => x.toFixed(5)).join(" ")), faces.map((face) => `3 ${face.join(" ")}`)];
+  const lines = [vertices.map(([x, y, z]) => [stretch * x, y, z].map((value) => value.toFixed(5)).join(" ")), faces.map((face) => `3 ${face.join(" ")}`)];
   return `OFF\n${vertices.length} ${faces.length} 0\n${lines.flat().join("\n")}\n`;
 }

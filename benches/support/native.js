@@ -4,22 +4,24 @@ import { promisify } from "node:util";
 
 // Python reports a finished child's CPU time and peak memory, which Node cannot.
 const MEASURE = `
-import json, resource, subprocess, sys
-result = json.loads(subprocess.check_output(sys.argv[1:]))
+import json, resource, subprocess, sys, time
+start = time.perf_counter()
+output = subprocess.check_output(sys.argv[1:])
+milliseconds = 1000 * (time.perf_counter() - start)
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(json.dumps([result, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)]))`;
+print(json.dumps([json.loads(output), milliseconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)]))`;
 
 /** @param {number} start a value of `performance.now()` */
 export const since = (start) => `${Math.round((performance.now() - start) / 1000)} s`;
 
 /**
- * Runs `vantage`, for its JSON, its seconds of CPU and its peak memory.
+ * Runs `vantage`, for its JSON, its time, its seconds of CPU and its peak memory.
  * @param {...string} args
  */
 export async function usageOf(...args) {
   const { stdout } = await promisify(execFile)("python3", ["-c", MEASURE, "target/release/vantage", ...args, "--json"]);
-  const [result, cpu, megabytes] = JSON.parse(stdout);
-  return { result, cpu, megabytes };
+  const [result, milliseconds, cpu, megabytes] = JSON.parse(stdout);
+  return { result, milliseconds, cpu, megabytes };
 }
 
 /**

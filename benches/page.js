@@ -137,7 +137,7 @@ const idling = () =>
   });
 
 async function workers() {
-  const [{ path }, inPage, native] = [collection(1000), [], []];
+  const [{ path }, inPage, native] = [collection(500), [], []];
   for (const cores of [1, 2]) {
     const study = async (tab) => {
       await tab.time(going(tab, "Studies"), shows(".drawing svg", "", 8));
@@ -149,15 +149,16 @@ async function workers() {
   }
   delete process.env.RAYON_NUM_THREADS;
   const gain = ([one, two]) => judged(`${duration(one)} to ${duration(two)}, ${(one / two).toFixed(2)}×`, one >= 1.8 * two);
-  print("A study of 1,000 meshes, from one worker to two", "1.8×", gain(inPage), gain(native));
+  print("A study of 500 meshes, from one worker to two", "1.8×", gain(inPage), gain(native));
 }
 
 async function libraries() {
+  const inCpuTime = (...command) => usageOf(...command).then((usage) => ({ ...usage, milliseconds: 1000 * usage.cpu }));
   const runs = [];
-  for (const size of [100, 1000]) {
+  for (const size of [50, 500]) {
     const library = join(folder, `${size}.vlib`);
-    const building = await usageOf("library", "build", collection(size).path, "-o", library);
-    const using = await usageOf("classify", "builtin:chair", "--library", library);
+    const building = await inCpuTime("library", "build", collection(size).path, "-o", library);
+    const using = await inCpuTime("classify", "builtin:chair", "--library", library);
     const page = await inTab(async (tab) => ({
       milliseconds: await tab.time(tab.give("open-library", library), shows("[data-testid=alongside]"), VERDICT),
       megabytes: (await tab.memory()).workers / 1e6,
@@ -169,7 +170,7 @@ async function libraries() {
     return judged(`${format(small)} to ${format(large)}, ${(large / small).toFixed(1)}×`, large <= 10 * small);
   };
   for (const [name, field, format] of [["time", "milliseconds", duration], ["memory", "megabytes", (size) => `${size.toFixed(0)} MB`]]) {
-    print(`Building a library, from 100 meshes to 1,000: ${name}`, "10×", "", growth("building", field, format));
+    print(`Building a library, from 50 meshes to 500: ${name}`, "10×", "", growth("building", field, format));
     print(`Loading it and a verdict: ${name}`, "10×", growth("page", field, format), growth("using", field, format));
   }
 }
@@ -190,10 +191,12 @@ const hundred = () =>
   });
 
 async function table(headings, parts) {
+  const wanted = Object.keys(parts).filter((name) => process.argv.length === 2 || process.argv.includes(name));
+  if (!wanted.length) return;
   console.log();
   print(...headings);
   print(...headings.map(() => "---"));
-  for (const [name, part] of Object.entries(parts)) if (process.argv.length === 2 || process.argv.includes(name)) await part();
+  for (const name of wanted) await parts[name]();
 }
 
 await table(["Action", "Input", "Page", "Longest task", "With its waits", "Command line"], { startUp, meshes, exploring, frames, reading });

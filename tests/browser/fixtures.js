@@ -54,6 +54,16 @@ export async function glimpse(page, testId, text, act) {
   await watch.evaluate(({ seen }) => seen);
 }
 
+/** Drops files on an element. */
+export async function drop(target, ...files) {
+  const dataTransfer = await target.page().evaluateHandle((files) => {
+    const data = new DataTransfer();
+    for (const [name, bytes] of files) data.items.add(new File([bytes], name));
+    return data;
+  }, files.map(({ name, buffer }) => [name, new Uint8Array(buffer)]));
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
 /** Takes all of OLIVE's steps, once they are planned. */
 export async function stepToTheEnd(page) {
   const slider = page.getByRole("slider", { name: "Step" });

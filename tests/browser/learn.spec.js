@@ -1,7 +1,7 @@
 import { readFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { once } from "node:events";
-import { expect, file, saved, test } from "./fixtures.js";
+import { drop, expect, file, saved, test } from "./fixtures.js";
 
 const LESSONS = [...readFileSync("www/lessons/index.md", "utf8").matchAll(/\]\((.+)\.md\)/g)].map((match) => match[1]);
 
@@ -200,12 +200,7 @@ test("a class hands in, and the teacher's table marks it again and keeps names a
   expect(await savedText(page, "Save as CSV")).toContain(`\n"'${name.replaceAll('"', '""')}",`);
   await expect(page.locator("#learn :is(img, i)")).toHaveCount(0);
 
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    for (const path of ["one.json", "two.json"]) data.items.add(new File([text], path));
-    return data;
-  }, handIn);
-  await page.locator(".landing").dispatchEvent("drop", { dataTransfer });
+  await drop(page.locator(".landing"), file("one.json", handIn), file("two.json", handIn));
   await expect(rows).toHaveText([/Duplicate: two.json/, /Duplicate: one.json/]);
 
   await open(page, "?class=");

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, file, test, vantage } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, drop, expect, file, test, vantage } from "./fixtures.js";
 
 const onItsSide = (boxes) => boxes.map(([x0, y0, z0, x1, y1, z1]) => [z0, x0, y0, z1, x1, y1]);
 const doubled = (boxes) => boxes.map((box) => box.map((value) => 2 * value));
@@ -49,7 +49,9 @@ test("kept size tells apart two sizes of one shape", async ({ page }) => {
   await page.goto("./");
   await page.getByRole("button", { name: "Your classes" }).click();
   await teach(page, "large", [file("a.off", boxesOff(doubled(CHAIR)))]);
-  await teach(page, "small", [file("a.off", boxesOff(CHAIR))]);
+  await page.getByLabel("A new class's name").fill("small");
+  await drop(page.getByTestId("new-class"), file("a.off", boxesOff(CHAIR)));
+  await expect(page.getByTestId("own-class")).toHaveCount(2);
   await page.getByRole("group", { name: /^Size/ }).getByRole("button", { name: "cm" }).click();
   for (const [size, boxes] of [["small", CHAIR], ["large", doubled(CHAIR)]]) {
     await page.getByTestId("open-file").setInputFiles(file(`${size}.off`, boxesOff(onItsSide(boxes))));

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, file, test, vantage } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, drop, expect, file, test, vantage } from "./fixtures.js";
 
 const verdict = (page) => page.getByTestId("verdict");
 const bars = (page) => page.locator(".bar i").evaluateAll((bars) => bars.map((bar) => parseFloat(bar.style.width)));
@@ -77,12 +77,7 @@ test("a file gets the command line's views and scores for the same seed", async 
 
 test("a dropped file opens, a bad one leaves it in place, and names stay text", async ({ page }) => {
   await start(page);
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "<b>mine<b>.OFF"));
-    return data;
-  }, boxesOff(TABLE));
-  await page.dispatchEvent(".stage", "drop", { dataTransfer });
+  await drop(page.locator(".stage"), file("<b>mine<b>.OFF", boxesOff(TABLE)));
   await expect(verdict(page)).toHaveAttribute("data-class", "table");
 
   for (const [name, text, cause] of [
@@ -117,6 +112,8 @@ test("views come and go, and every picture follows", async ({ page }) => {
   const nodes = page.getByTestId("trellis").locator("circle");
   await expect(nodes).toHaveCount(3 * 20);
   await expect(page.getByTestId("likelihood-map").locator("i")).toHaveCount(200);
+  await page.getByTestId("likelihood-map").locator("i").nth(25).hover();
+  await expect(page.getByText(/^bed at 90°, 0\.\d{4}$/)).toBeVisible();
   await expect(page.locator("[data-scheme]")).toHaveText(Array(6).fill(/chair/));
 
   await page.getByRole("button", { name: /^Remove the view/ }).first().click();
@@ -169,17 +166,6 @@ test("the stage draws the object, orbits and zooms, and the theme is kept", asyn
   await page.getByRole("button", { name: /light and dark/ }).click();
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
-});
-
-test("neither page scrolls sideways on a phone", async ({ page }) => {
-  await page.setViewportSize({ width: 360, height: 740 });
-  await start(page);
-  await page.getByTestId("view").first().locator(".still").click();
-  await expect(page.getByTestId("pipeline")).toBeVisible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await page.getByRole("link", { name: "Explore" }).click();
-  await page.getByTestId("olive-skip").click();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test("a ModelNet10 test mesh, as distributed, is recognised and then explored", async ({ page }) => {

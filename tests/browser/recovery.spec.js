@@ -1,4 +1,4 @@
-// Nothing lost and nothing hung: crashes, a lost or missing WebGL context, and small devices.
+// Nothing lost and nothing hung: crashes, damaged downloads, a lost or missing WebGL context, and small devices.
 import { closeSync, ftruncateSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { CHAIR, TABLE, boxesOff, expect, file, test } from "./fixtures.js";
 
@@ -117,6 +117,23 @@ test("the detector's worker takes up its training after a crash", async ({ page 
   await allCrashed(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
+
+for (const [what, path, address, done] of [
+  ["the worker's code", "worker_bg", "explore?object=gear&step=1&v=1", (page) => expect(page.getByTestId("captures")).toHaveText("1")],
+  ["the detector", "detector", "explore?gov=s1+s2&budget=1&step=1&v=1", (page) => expect(page.getByTestId("captures")).toHaveText("1")],
+  ["a study's results", "olive-tless", "studies/olive", (page) => expect(page.getByTestId("answer")).toContainText("parts from")],
+]) {
+  test(`${what} can be downloaded again after arriving damaged`, async ({ page, site }) => {
+    site.intercept = (asked, response) => asked.includes(path) && response.end("a captive portal");
+    await page.goto(`./#/${address}`);
+    await expect(page.getByRole("alert")).toContainText("damaged");
+    await page.waitForLoadState("networkidle");
+    site.intercept = undefined;
+    await page.getByRole("button", { name: "Try again" }).click();
+    await done(page);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}
 
 /** The box around what the stage shows of the object, as shares of the stage's sides. */
 async function drawnBox(page) {

@@ -1,6 +1,6 @@
 // Links, Back, reloads, project files and embeds.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { CHAIR, TABLE, boxesOff, expect, file, saved, stepToTheEnd, test } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, drop, expect, file, saved, stepToTheEnd, test } from "./fixtures.js";
 
 const MARKUP = `<img src=x onerror=alert(1)> & "50%" #1.off`;
 const objectName = (page) => page.getByTestId("object-name");
@@ -214,12 +214,7 @@ test("a project file brings everything to another browser, and a bad one changes
   expect(project.name).toBe("table.vantage");
 
   const theirs = await stranger(`${baseURL}#/studies`);
-  const dataTransfer = await theirs.evaluateHandle((bytes) => {
-    const data = new DataTransfer();
-    data.items.add(new File([new Uint8Array(bytes)], "TABLE.VANTAGE"));
-    return data;
-  }, [...project.buffer]);
-  await theirs.getByTestId("answer").dispatchEvent("drop", { dataTransfer });
+  await drop(theirs.getByTestId("answer"), file("TABLE.VANTAGE", project.buffer));
   expect(await explored(theirs)).toEqual(ours);
 
   const text = project.buffer.toString();
@@ -339,23 +334,6 @@ for (const [state, cause, refuse] of [
     await expect(page.getByRole("alert")).toHaveCount(0);
     await page.reload();
     await expect(page.getByRole("alert").filter({ hasText: "This link needs chair.off" })).toBeVisible();
-  });
-}
-
-for (const [what, path, address, done] of [
-  ["the worker's code", "worker_bg", "explore?object=gear&step=1&v=1", (page) => expect(page.getByTestId("captures")).toHaveText("1")],
-  ["the detector", "detector", "explore?gov=s1+s2&budget=1&step=1&v=1", (page) => expect(page.getByTestId("captures")).toHaveText("1")],
-  ["a study's results", "olive-tless", "studies/olive", (page) => expect(page.getByTestId("answer")).toContainText("parts from")],
-]) {
-  test(`${what} can be downloaded again after arriving damaged`, async ({ page, site }) => {
-    site.intercept = (asked, response) => asked.includes(path) && response.end("a captive portal");
-    await page.goto(`./#/${address}`);
-    await expect(page.getByRole("alert")).toContainText("damaged");
-    await page.waitForLoadState("networkidle");
-    site.intercept = undefined;
-    await page.getByRole("button", { name: "Try again" }).click();
-    await done(page);
-    await expect(page.getByRole("alert")).toHaveCount(0);
   });
 }
 

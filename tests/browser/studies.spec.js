@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CHAIR, TABLE, boxesOff, expect, file, glimpse, saved, test, vantage } from "./fixtures.js";
+import { CHAIR, TABLE, boxesOff, drop, expect, file, glimpse, saved, test, vantage } from "./fixtures.js";
 
 // Names that would run or break something if they did not stay text.
 const CLASSES = ["<img src=x onerror=alert(1)>", "=1+1", "table"];
@@ -11,11 +11,11 @@ let folder, collection, archive;
 test.beforeAll(() => {
   folder = mkdtempSync(join(tmpdir(), "vantage-"));
   [collection, archive] = [join(folder, "set"), join(folder, "set.zip")];
-  // The last two classes are tables alike, so that there are mistakes.
-  for (let n = 0; n < 240; n++) {
+  // The last two classes are tables alike, and one of the last is a chair, so that there are mistakes.
+  for (let n = 0; n < 96; n++) {
     const stretch = [1 + ((n * 37) % 100) / 100, 1, 1 + ((n * 61) % 97) / 200];
-    const boxes = (n % 3 ? TABLE : CHAIR).map((box) => box.map((value, axis) => value * stretch[axis % 3]));
-    const place = join(collection, CLASSES[n % 3], n < 60 ? "test" : "train");
+    const boxes = (n % 3 && n !== 50 ? TABLE : CHAIR).map((box) => box.map((value, axis) => value * stretch[axis % 3]));
+    const place = join(collection, CLASSES[n % 3], n < 24 ? "test" : "train");
     mkdirSync(place, { recursive: true });
     writeFileSync(join(place, `object_${n}.off`), boxesOff(boxes));
   }
@@ -99,11 +99,11 @@ test("a zip runs from its meshes as the command line does, and a cell leads to R
   await finished(page, "tilt");
   expect(recalls(await reportOf(page, "tilt"))).toEqual(native("--experiment", "tilt", "--protocol", "split"));
 
-  await page.getByTestId("confusion").locator("[data-tile='2 1']").click();
-  await expect(page.getByLabel("Cell of the matrix").locator("option:checked")).toContainText("table taken for =1+1");
+  await page.getByTestId("confusion").locator("[data-tile='2 0']").click();
+  await expect(page.getByLabel("Cell of the matrix").locator("option:checked")).toContainText(`table taken for ${CLASSES[0]}`);
   const object = page.getByTestId("confused").getByRole("button").first();
   const name = await object.textContent();
-  expect(name.split("_")[1] % 3).toBe(2);
+  expect(name).toBe("object_50");
   await object.click();
   await expect(page.getByTestId("object-name")).toHaveText(`${name}.off`);
   await expect(page.getByTestId("verdict")).toHaveAttribute("data-class", /./);
@@ -153,12 +153,7 @@ test("a cancelled run ends its workers, and resumes with its settings after a re
 
 test("a wrong file names the cause and leaves the results in place", async ({ page }) => {
   await start(page);
-  const dataTransfer = await page.evaluateHandle(() => {
-    const data = new DataTransfer();
-    data.items.add(new File(["PK, cut short"], "ModelNet10.zip"));
-    return data;
-  });
-  await page.getByTestId("answer").dispatchEvent("drop", { dataTransfer });
+  await drop(page.getByTestId("answer"), file("ModelNet10.zip", "PK, cut short"));
   await expect(page.getByRole("alert")).toContainText("ModelNet10.zip: this is not a zip archive");
   await page.getByTestId("open-own-model").setInputFiles(file("mine.npz", "text"));
   await expect(page.getByRole("alert")).toContainText("mine.npz: this is not a whole .npz file");

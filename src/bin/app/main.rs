@@ -24,8 +24,5 @@ use leptos::prelude::*;
 
 fn main() {
     console_error_panic_hook::set_once();
-    if let Some(poster) = document().get_element_by_id("poster") {
-        poster.remove();
-    }
     mount_to_body(shell::Shell);
 }

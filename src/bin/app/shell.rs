@@ -12,7 +12,7 @@ use crate::studies::{FusionStudy, OliveStudy, StudiesPage};
 use crate::subject::{DropTarget, OpenButton, Subject};
 use crate::theme::ThemeButton;
 use crate::waits::{WaitBar, Waits};
-use crate::widgets::Icon;
+use crate::widgets::{Icon, Later};
 use crate::worker::Worker;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -68,25 +68,32 @@ pub fn Shell() -> impl IntoView {
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });
 
-    let alert = Alert(RwSignal::new(None));
-    provide_context(alert);
+    provide_context(Alert(RwSignal::new(None)));
     provide_context(Waits::default());
     provide_context(navigation);
     provide_context(route);
     provide_context(Tour::new());
     provide_context(Worker::start());
     provide_context(Vault::new());
-    let embedding = Embedding::new(&untrack(|| navigation.address()));
-    provide_context(embedding);
+    provide_context(Embedding::new(&untrack(|| navigation.address())));
     provide_context(Subject::new());
     provide_context(Recognise::new());
     provide_context(Explore::new());
     provide_context(Teaching::new());
     provide_context(FusionStudy::new());
     provide_context(OliveStudy::new());
-    let session = Session::start();
-    provide_context(session);
+    provide_context(Session::start());
+    view! { <Later><Frame /></Later> }
+}
 
+/// Takes the poster's place.
+#[component]
+fn Frame() -> impl IntoView {
+    let (session, route, alert, embedding): (Session, Memo<Route>, Alert, Embedding) =
+        (expect_context(), expect_context(), expect_context(), expect_context());
+    if let Some(poster) = document().get_element_by_id("poster") {
+        poster.remove();
+    }
     // A page is built anew for another try, so that it asks again for what it lacks.
     let shown = move || {
         session.retried.track();

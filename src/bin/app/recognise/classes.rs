@@ -4,12 +4,12 @@ use super::Recognise;
 use super::shelf::{Kept, OwnClasses};
 use crate::lane::Lane;
 use crate::sharing::Embedding;
-use crate::subject::{Subject, chosen_files, dropped_files};
+use crate::subject::{Subject, chosen_files};
 use crate::widgets::{Choice, Icon, class_colour};
 use leptos::prelude::*;
 use strum::VariantArray;
 use vantage::geometry::Unit;
-use web_sys::{DragEvent, Event, HtmlInputElement};
+use web_sys::{Event, HtmlInputElement};
 
 #[component]
 pub fn ClassesPanel() -> impl IntoView {
@@ -67,11 +67,6 @@ fn sources(own: OwnClasses, class: impl Fn() -> String + Copy + 'static) -> impl
     }
 }
 
-fn claim_drop(own: OwnClasses, class: String, event: &DragEvent) {
-    event.prevent_default();
-    own.teach_files(class, dropped_files(event));
-}
-
 #[component]
 fn TaughtClass(own: OwnClasses, class: String, classes: Memo<Vec<String>>) -> impl IntoView {
     let class = StoredValue::new(class);
@@ -93,7 +88,7 @@ fn TaughtClass(own: OwnClasses, class: String, classes: Memo<Vec<String>>) -> im
         }
     };
     view! {
-        <li class="own-class" data-testid="own-class" style=("--class", colour) on:dragover=|event| event.prevent_default() on:drop=move |event| claim_drop(own, class.get_value(), &event)>
+        <li class="own-class" data-testid="own-class" style=("--class", colour) on:dragover=|event| event.prevent_default() on:drop=move |event| own.teach_dropped(class.get_value(), &event)>
             <div class="name">
                 <input type="text" aria-label="The class's name" disabled=is_busy maxlength="80" prop:value=class.get_value() on:change=rename />
                 <button class="quiet square" disabled=is_busy aria-label=format!("Remove the class {}", class.get_value()) on:click=move |_| { let class = class.get_value(); own.remove(|kept| kept.class == class) }>{Icon::Close.view()}</button>
@@ -123,7 +118,7 @@ fn NewClass(own: OwnClasses, classes: Memo<Vec<String>>) -> impl IntoView {
         name
     };
     view! {
-        <li class="own-class new" data-testid="new-class" on:dragover=|event| event.prevent_default() on:drop=move |event| claim_drop(own, name(), &event)>
+        <li class="own-class new" data-testid="new-class" on:dragover=|event| event.prevent_default() on:drop=move |event| own.teach_dropped(name(), &event)>
             <div class="name"><input type="text" aria-label="A new class's name" maxlength="80" placeholder=unused bind:value=typed /></div>
             <p class="note">"Name a new class, then drop its meshes here."</p>
             {sources(own, name)}

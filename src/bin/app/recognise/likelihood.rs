@@ -4,19 +4,25 @@ use super::Recognise;
 use crate::widgets::{Legend, class_colour, degrees, value_colour};
 use leptos::prelude::*;
 use vantage::observation::{Likelihood, State};
+use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 #[component]
 pub fn LikelihoodMap() -> impl IntoView {
     let state: Recognise = expect_context();
     let focus = Memo::new(move |_| state.focus());
+    let likelihood = Memo::new(move |_| {
+        let (_, shot) = focus.get()?;
+        state.with_seen(|seen| Some(seen.model.profile.by_class(&shot.likelihood)))
+    });
+    let pointed = RwSignal::new(None);
     let title = move || {
         focus.get().map_or("What one view says".to_owned(), |(index, _)| format!("What view {} says", index + 1))
     };
     view! {
         <section class="card">
             <header><h2>{title}</h2><p>"How well it matches each class from each side."</p></header>
-            {move || match focus.get().and_then(|(_, shot)| state.with_seen(|seen| Some(seen.model.profile.by_class(&shot.likelihood)))) {
-                Some(likelihood) => view! { <Map likelihood /> }.into_any(),
+            {move || match likelihood.get() {
+                Some(likelihood) => map(state, likelihood, pointed).into_any(),
                 None => view! { <p class="empty">"Take a view to see its likelihoods."</p> }.into_any(),
             }}
             <details>
@@ -28,18 +34,16 @@ pub fn LikelihoodMap() -> impl IntoView {
     }
 }
 
-#[component]
-fn Map(likelihood: Likelihood) -> impl IntoView {
-    let state: Recognise = expect_context();
+/// Reactive as a whole: its hundreds of cells have plain attributes and no listeners, so a new view only recolours them.
+fn map(state: Recognise, likelihood: Likelihood, pointed: RwSignal<Option<State>>) -> impl IntoView {
     let (ring, viewpoints, (best, _)) = (untrack(|| state.ring()), likelihood.viewpoints(), likelihood.best());
     let values: Vec<f32> = likelihood.logs().iter().map(|log| log.exp()).collect();
     let (least, most) =
         values.iter().fold((1.0_f32, 0.0_f32), |(least, most), &value| (least.min(value), most.max(value)));
     let angle = move |viewpoint| degrees(ring.viewpoint(viewpoint).azimuth.degrees());
 
-    let pointed = RwSignal::new(None::<State>);
     let classes = likelihood.classes();
-    let step = move |event: web_sys::KeyboardEvent| {
+    let step = move |event: KeyboardEvent| {
         let State { class, viewpoint } = pointed.get().unwrap_or(best);
         let (class, viewpoint) = match event.key().as_str() {
             "ArrowLeft" => (class, viewpoint + viewpoints - 1),
@@ -51,20 +55,28 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
         event.prevent_default();
         pointed.set(Some(State { class: class % classes, viewpoint: viewpoint % viewpoints }));
     };
+    let marked = pointed.get().filter(|at| at.class < classes && at.viewpoint < viewpoints);
     let cell = |at: State| {
-        let colour =
-            value_colour((values[at.class * viewpoints + at.viewpoint] - least) / (most - least).max(f32::EPSILON));
-        view! { <i class:best={at == best} class:pointed=move || pointed.get() == Some(at) style:background=colour on:pointerenter=move |_| pointed.set(Some(at))></i> }
+        let place = at.class * viewpoints + at.viewpoint;
+        let colour = value_colour((values[place] - least) / (most - least).max(f32::EPSILON));
+        view! { <i class:best={at == best} class:pointed={marked == Some(at)} style:background=colour data-place=place></i> }
     };
     let row = |class: usize| {
         let cells = (0..viewpoints).map(|viewpoint| cell(State { class, viewpoint })).collect_view();
-        view! { <span class="tag" style=("--class", class_colour(class))>{move || state.class_name(class)}</span>{cells} }
+        view! { <span class="tag" style=("--class", class_colour(class))>{state.class_name(class)}</span>{cells} }
     };
     let rows = (0..classes).map(row).collect_view();
+    let point = move |event: PointerEvent| {
+        if let Some(place) =
+            event_target::<Element>(&event).get_attribute("data-place").and_then(|place| place.parse().ok())
+        {
+            pointed.set(Some(State::at(place, viewpoints)));
+        }
+    };
     let ticks = (0..viewpoints)
         .map(|viewpoint| view! { <small>{(viewpoint * 4 % viewpoints == 0).then(|| angle(viewpoint))}</small> });
-    let readout = move || {
-        let at = pointed.get().unwrap_or(best);
+    let readout = {
+        let at = marked.unwrap_or(best);
         let lead = if at == best { "Best state: " } else { "" };
         format!(
             "{lead}{} at {}, {:.4}",
@@ -74,7 +86,7 @@ fn Map(likelihood: Likelihood) -> impl IntoView {
         )
     };
     view! {
-        <div class="map" data-testid="likelihood-map" role="application" tabindex="0" on:keydown=step
+        <div class="map" data-testid="likelihood-map" role="application" tabindex="0" on:keydown=step on:pointerover=point
             aria-label="Likelihood of each class from each viewpoint. The arrow keys read its cells."
             style=("--columns", viewpoints.to_string()) on:pointerleave=move |event| if event.pointer_type() == "mouse" { pointed.set(None) }>
             {rows}<small>"viewpoint"</small>{ticks.collect_view()}

@@ -8,7 +8,7 @@ use crate::lane::Lane;
 use crate::sharing::{Vault, change};
 use crate::shell::Alert;
 use crate::storage;
-use crate::subject::Subject;
+use crate::subject::{Subject, dropped_files};
 use crate::worker::Worker;
 use futures::FutureExt;
 use futures::future::{AbortHandle, abortable};
@@ -19,7 +19,7 @@ use vantage::geometry::Unit;
 use vantage::observation::Taught;
 use vantage::project::FileMark;
 use vantage::protocol::{Bytes, Examine, ExportTaught, Failure, LoadTaught, Packed, Recipe, Shelf, Source, Unpack};
-use web_sys::{Blob, File};
+use web_sys::{Blob, DragEvent, File};
 
 const SPECIMENS: &str = "taught/1/specimen/";
 const FILE_NAME: &str = "my-classes.vlib";
@@ -189,6 +189,17 @@ impl OwnClasses {
             (Recipe::new(source, None), files.into_iter().map(Into::into).collect())
         };
         self.teach(class, meshes.into_iter().map(job).collect());
+    }
+
+    pub fn teach_dropped(self, class: String, event: &DragEvent) {
+        let dropped = dropped_files(event);
+        spawn_local(async move {
+            match dropped.await {
+                Ok(files) => self.teach_files(class, files),
+                Err(Failure::Message(message)) => self.alert.show(message),
+                Err(Failure::Superseded) => {}
+            }
+        });
     }
 
     pub fn teach_shown(self, class: String, subject: Subject) {

@@ -4,9 +4,9 @@ use super::{Session, Vault};
 use crate::download::blob_of;
 use crate::storage;
 use crate::subject::OpenButton;
+use crate::widgets::Later;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use leptos::prelude::*;
-use std::time::Duration;
 use strum::VariantArray;
 use vantage::project::{Address, CARRIER_ID, Contents, Control, Page, Panel, Project, Selection};
 
@@ -82,15 +82,12 @@ impl Embedding {
     }
 }
 
-/// A panel, unless the page's author has left it out. After a page's first, each is built in a task of its own, so that
-/// the browser can answer the person in between.
+/// A panel, unless the page's author has left it out. A page's first is built at once, so that it never shows empty.
 #[component]
 pub fn Part(panel: Panel, children: ChildrenFn) -> impl IntoView {
-    expect_context::<Embedding>().shows(panel).then(|| {
-        let is_due = RwSignal::new(panel.page().panels().next() == Some(panel));
-        set_timeout(move || _ = is_due.try_set(true), Duration::ZERO);
-        view! { <Show when=move || is_due.get()>{children()}</Show> }
-    })
+    let is_first = panel.page().panels().next() == Some(panel);
+    let build = move || if is_first { children() } else { view! { <Later>{children()}</Later> }.into_any() };
+    expect_context::<Embedding>().shows(panel).then(build)
 }
 
 /// What an iframe has in place of the masthead and the footer.

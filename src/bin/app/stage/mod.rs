@@ -9,7 +9,7 @@ mod painter;
 pub use orbit::{Orbit, Projector};
 
 use crate::subject::{ObjectName, Subject};
-use crate::widgets::Icon;
+use crate::widgets::{Icon, Later};
 use drawing::Drawing;
 use gestures::{Gestures, ZOOM_STEP};
 use leptos::prelude::*;
@@ -40,7 +40,7 @@ pub fn Stage(
             >
                 <svg class="shadow" viewBox=view_box.clone() aria-hidden="true"><path d=move || footprint(subject, orbit) /></svg>
                 <svg viewBox=view_box.clone() aria-hidden="true">{behind.run()}</svg>
-                <Drawing orbit />
+                <Later><Drawing orbit /></Later>
                 <svg viewBox=view_box>{children()}</svg>
             </div>
             <ObjectName />

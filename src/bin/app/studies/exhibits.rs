@@ -3,6 +3,8 @@
 use super::browser::rasterise;
 use crate::download::save;
 use crate::lane::Lane;
+use crate::sharing::change;
+use crate::widgets::later;
 use crate::worker::Worker;
 use leptos::ev;
 use leptos::html::Div;
@@ -57,21 +59,18 @@ fn figure_caption(figure: Figure, provenance: Provenance) -> impl IntoView {
 /// A figure laid out for the width that it is given.
 #[component]
 pub fn Drawing(figure: Memo<Option<(Figure, Provenance)>>) -> impl IntoView {
-    let (frame, width) = (NodeRef::<Div>::new(), RwSignal::new(0));
-    let measure = move || {
-        if let Some(frame) = frame.try_get_untracked().flatten() {
-            width.set(frame.client_width());
-        }
-    };
-    frame.on_load(move |_| request_animation_frame(measure));
-    let listener = window_event_listener(ev::resize, move |_| measure());
-    on_cleanup(move || listener.remove());
-    let width = Memo::new(move |_| width.get());
+    let (frame, svg) = (NodeRef::<Div>::new(), RwSignal::new(String::new()));
     // The library escapes all text in an SVG.
-    let svg = move || {
-        let drawn = |(figure, provenance): &(Figure, Provenance)| figure.to_svg(width.get().into(), provenance);
-        figure.read().as_ref().filter(|_| width.get() > 0).map(drawn).unwrap_or_default()
+    let draw = move || {
+        let width = Some(frame.try_get_untracked()??.client_width()).filter(|&width| width > 0)?;
+        let drawn = |(figure, provenance): &(Figure, Provenance)| figure.to_svg(width.into(), provenance);
+        Some(change(svg, figure.read_untracked().as_ref().map(drawn).unwrap_or_default()))
     };
+    Effect::new(move || {
+        figure.with(|_| later(move || _ = draw()));
+    });
+    let listener = window_event_listener(ev::resize, move |_| later(move || _ = draw()));
+    on_cleanup(move || listener.remove());
     view! { <div class="drawing" node_ref=frame inner_html=svg></div> }
 }
 

@@ -8,27 +8,27 @@ use crate::studies::{self, path_of};
 use crate::widgets::Icon;
 use leptos::ev;
 use leptos::prelude::*;
-use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
-
-fn listed(files: Option<FileList>) -> Vec<File> {
-    files.map_or_else(Vec::new, |list| (0..list.length()).filter_map(|index| list.get(index)).collect())
-}
+use vantage::protocol::Failure;
+use web_sys::{DragEvent, Event, File, HtmlInputElement};
 
 /// Takes the files from an input's change event, and empties it so that the same file can be chosen again.
 pub fn chosen_files(event: &Event) -> Vec<File> {
     let input: HtmlInputElement = event_target(event);
-    let files = listed(input.files());
+    let files = input.files().iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
     input.set_value("");
     files
-}
-
-pub fn dropped_files(event: &DragEvent) -> Vec<File> {
-    listed(event.data_transfer().and_then(|data| data.files()))
 }
 
 /// The file under its path from the chosen folder, which tells a scene's depth from its colour.
 fn at_path((path, file): (String, File)) -> File {
     if path == file.name() { file } else { file_of(&path, &file) }
+}
+
+/// Claims a drop, for its files and those in its folders.
+pub fn dropped_files(event: &DragEvent) -> impl Future<Output = Result<Vec<File>, Failure>> + use<> {
+    event.prevent_default();
+    let listing = event.data_transfer().map(|data| studies::dropped_files(&data));
+    async move { Ok(listing.ok_or(Failure::Superseded)?.await?.into_iter().map(at_path).collect()) }
 }
 
 #[component]
@@ -65,10 +65,9 @@ pub fn DropTarget() -> impl IntoView {
     window_event_listener(ev::drop, move |event| {
         over.set(false);
         if !event.default_prevented() {
-            event.prevent_default();
-            let Some(dropped) = event.data_transfer().map(|data| studies::dropped_files(&data)) else { return };
+            let dropped = dropped_files(&event);
             listing.run(async move {
-                session.take_files(dropped.await?.into_iter().map(at_path).collect());
+                session.take_files(dropped.await?);
                 Ok(())
             });
         }

@@ -9,8 +9,8 @@ use super::browser::dropped_files;
 use super::exhibits::{FigureView, Fold, badge, findings_view, skipped_view, sources_view, table_view};
 use super::giving::Article;
 use crate::sharing::Part;
+use crate::widgets::later;
 use leptos::prelude::*;
-use std::time::Duration;
 use vantage::project::Panel;
 use vantage::study::figure::Figure;
 use vantage::study::olive::{Report, SMALLEST_SIZE};
@@ -25,13 +25,12 @@ struct Exhibits {
 }
 
 impl Exhibits {
-    /// Each is made in a task of its own, so that the browser can answer the person in between.
     fn new(state: OliveStudy) -> Self {
         let (tables, figures) = (RwSignal::default(), RwSignal::default());
         Effect::new(move |_| {
             let (for_figures, for_tables) = (state.report()?, state.report()?);
-            set_timeout(move || drop(figures.try_set(for_figures.figures())), Duration::ZERO);
-            set_timeout(move || drop(tables.try_set(for_tables.tables())), Duration::ZERO);
+            later(move || drop(figures.try_set(for_figures.figures())));
+            later(move || drop(tables.try_set(for_tables.tables())));
             Some(())
         });
         Self { state, tables, figures }

@@ -1,6 +1,8 @@
 //! A triangle mesh in the coordinates of the file or generator that it came from.
 
 use super::Skin;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -11,7 +13,20 @@ pub type Rgb = [u8; 3];
 /// Whether a position can be drawn. Beyond 10³⁰ lie only the marks that programs write for a missing value.
 #[inline]
 pub fn is_usable(position: [f64; 3]) -> bool {
-    position.iter().all(|coordinate| coordinate.abs() <= 1e30)
+    position.into_iter().all(is_near)
+}
+
+#[inline(always)]
+fn is_near(coordinate: f64) -> bool {
+    coordinate.abs() <= 1e30
+}
+
+/// Two passes in order are quicker than looking up every corner, and clear nearly every mesh.
+#[simd]
+fn is_sound<S: Simd>(_: S, positions: &[[f64; 3]], triangles: &[[u32; 3]]) -> bool {
+    let last = triangles.as_flattened().iter().fold(0, |last, &vertex| vertex.max(last));
+    let far = positions.as_flattened().iter().fold(0, |far, &coordinate| far | u64::from(!is_near(coordinate)));
+    (last as usize) < positions.len() && far == 0
 }
 
 /// Why a set of vertices and faces is no mesh.
@@ -102,9 +117,7 @@ impl Mesh {
         if triangles.is_empty() {
             return Err(MeshError::NoFaces);
         }
-        // Two passes in order are quicker than looking up every corner, and clear nearly every mesh.
-        let last = triangles.as_flattened().iter().fold(0, |last, &vertex| vertex.max(last));
-        let is_sound = (last as usize) < positions.len() && positions.iter().all(|&position| is_usable(position));
+        let is_sound = dispatch!(Level::new(), simd => is_sound(simd, &positions, &triangles));
         for (triangle, corners) in triangles.iter().enumerate().take_while(|_| !is_sound) {
             for &vertex in corners {
                 let missing = MeshError::MissingVertex { triangle, vertex, vertices: positions.len() };

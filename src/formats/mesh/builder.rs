@@ -50,12 +50,18 @@ pub struct Builder {
     patches: Optional<Patch>,
     /// Where the vertices stand that would be a fault if a face used them.
     unusable: Vec<(u32, Place)>,
+    /// The same for vertices that were added in bulk.
+    place_in_bulk: Option<fn(u64) -> Place>,
     earcut: Earcut<f64>,
 }
 
 impl Builder {
     pub fn vertex_count(&self) -> usize {
         self.positions.len()
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
     }
 
     /// Makes room for what the file is known to hold, since growing by doubling can take three times the memory.
@@ -75,6 +81,16 @@ impl Builder {
         self.vertex_colours.set(index, colour);
         self.positions.push(position);
         Ok(index as u32)
+    }
+
+    /// Adds all of a file's vertices, whose count has been checked. `place` tells where each stands, by its index.
+    pub fn set_vertices(&mut self, positions: Vec<[f64; 3]>, place: fn(u64) -> Place) {
+        (self.positions, self.place_in_bulk) = (positions, Some(place));
+    }
+
+    /// Adds all of a file's triangles, whose count has been checked, and the colours of the first so many.
+    pub fn set_triangles(&mut self, triangles: Vec<[u32; 3]>, colours: Vec<Option<Colour>>) {
+        (self.triangles, self.triangle_colours) = (triangles, Optional(colours));
     }
 
     /// Checks that a vertex with this index, counted from 0, has been added.
@@ -142,8 +158,12 @@ impl Builder {
             return Err(self.into_points().map_or(MeshError::NoFaces.into(), MeshProblem::OnlyPoints).into());
         }
         let mesh = Mesh::new(self.positions, self.triangles).map_err(|error| {
-            let is_blamed = |&&(vertex, _): &&(u32, Place)| error == MeshError::NotFinite(vertex);
-            Fault { place: self.unusable.iter().find(is_blamed).map(|&(_, place)| place), problem: error.into() }
+            let place = |vertex: u32| {
+                let noted = self.unusable.iter().find(|unusable| unusable.0 == vertex).map(|unusable| unusable.1);
+                noted.or(self.place_in_bulk.map(|place| place(vertex.into())))
+            };
+            let place = if let MeshError::NotFinite(vertex) = error { place(vertex) } else { None };
+            Fault { place, problem: error.into() }
         })?;
         let (of_vertices, of_triangles) = (self.vertex_colours.into_bytes(), self.triangle_colours.into_bytes());
         let patches = self.patches;

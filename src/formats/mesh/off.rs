@@ -1,6 +1,6 @@
 //! Geomview's Object File Format: a keyword, counts, a line for each vertex and a line for each face.
 
-use super::builder::{Builder, check_counts};
+use super::builder::{Builder, Paint, check_counts};
 use super::error::{Fault, MeshProblem, excerpt};
 use super::words::{Words, decode};
 
@@ -25,6 +25,11 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
         }
         for face in 0..faces {
             words.start_element("face", face, faces)?;
+            if let Some([a, b, c]) = words.plain_triangle() {
+                let corners = [builder.vertex(a.into())?, builder.vertex(b.into())?, builder.vertex(c.into())?];
+                builder.add_face(&corners, Paint::default())?;
+                continue;
+            }
             corners.clear();
             for _ in 0..words.number::<u32>("the number of a face's corners")? {
                 corners.push(builder.vertex(words.number("a vertex index")?)?);

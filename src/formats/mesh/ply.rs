@@ -90,13 +90,25 @@ fn read_header(text: &str) -> Result<Header, Fault> {
 
 fn read_elements(header: &Header, faces: &mut Faces, source: &mut impl Source, bytes: usize) -> Result<Builder, Fault> {
     let (mut builder, mut before_vertices) = (Builder::default(), Vec::new());
-    // A vertex or a triangle takes at least three bytes, so a false count reserves little.
-    let at_most = |name: &str| header.elements.get(name).map_or(0, |element| element.count.min(bytes / 3));
-    builder.reserve(at_most("vertex"), at_most("face"));
     for element in header.elements.values().filter(|element| !element.properties.is_empty()) {
         let name = element.name.as_str();
         let (is_vertex, is_face, is_strips) = (name == "vertex", name == "face", name == "tristrips");
         let (fields, mut record) = (Field::all_of(element), Record::default());
+        if is_vertex && let Some(positions) = source.plain_vertices(&fields, element.count) {
+            builder.set_vertices(positions, |vertex| Place::Index("vertex", vertex + 1));
+            continue;
+        }
+        if is_face
+            && builder.triangle_count() == 0
+            && faces.vertex_points.is_empty()
+            && let Some(triangles) = source.plain_triangles(&fields, element.count, builder.vertex_count())
+        {
+            builder.set_triangles(triangles, Vec::new());
+            continue;
+        }
+        // A vertex or a triangle takes at least three bytes, so a false count reserves little.
+        let at_most = |is_wanted: bool| if is_wanted { element.count.min(bytes / 3) } else { 0 };
+        builder.reserve(at_most(is_vertex), at_most(is_face));
         for index in 0..element.count as u64 {
             let read = source.read(&mut record, &fields, element, index);
             let place = source.place(if is_vertex { "vertex" } else { "face" }, index);

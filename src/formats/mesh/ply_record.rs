@@ -104,6 +104,16 @@ pub trait Source {
         index: u64,
     ) -> Result<(), MeshProblem>;
 
+    /// All of `count` vertices at once, if they have one size and hold nothing of use beside their positions.
+    fn plain_vertices(&mut self, _fields: &[Field], _count: usize) -> Option<Vec<[f64; 3]>> {
+        None
+    }
+
+    /// All of `count` faces at once, if they are bare triangles on the first `vertices` vertices.
+    fn plain_triangles(&mut self, _fields: &[Field], _count: usize, _vertices: usize) -> Option<Vec<[u32; 3]>> {
+        None
+    }
+
     /// Where the record stands that has just been read.
     fn place(&self, kind: &'static str, index: u64) -> Place;
 }
@@ -141,6 +151,15 @@ impl Source for Words<'_> {
 
     fn place(&self, _: &'static str, _: u64) -> Place {
         self.place()
+    }
+}
+
+fn bytes_of(kind: &ScalarType) -> usize {
+    match kind {
+        ScalarType::Char | ScalarType::UChar => 1,
+        ScalarType::Short | ScalarType::UShort => 2,
+        ScalarType::Int | ScalarType::UInt | ScalarType::Float => 4,
+        ScalarType::Double => 8,
     }
 }
 
@@ -182,6 +201,16 @@ impl<const BIG_ENDIAN: bool> Binary<'_, BIG_ENDIAN> {
         })
     }
 
+    /// The first three numbers of each record.
+    #[inline(always)]
+    fn triples(records: &[u8], size: usize, number: impl Fn(&mut Binary<BIG_ENDIAN>) -> Option<f64>) -> Vec<[f64; 3]> {
+        Vec::from_iter(records.chunks_exact(size).map(|record| {
+            let mut record = Binary(record);
+            let mut next = || number(&mut record).expect("a record holds its fields");
+            [next(), next(), next()]
+        }))
+    }
+
     #[inline(always)]
     fn fill(&mut self, record: &mut Record, fields: &[Field]) -> Option<()> {
         for &Field { role, kind, length } in fields {
@@ -215,6 +244,42 @@ impl<const BIG_ENDIAN: bool> Source for Binary<'_, BIG_ENDIAN> {
     ) -> Result<(), MeshProblem> {
         record.clear_lists();
         self.fill(record, fields).ok_or_else(|| MeshProblem::ends_before(&element.name, index, element.count as u64))
+    }
+
+    fn plain_vertices(&mut self, fields: &[Field], count: usize) -> Option<Vec<[f64; 3]>> {
+        let ([x, y, z], others) = fields.split_first_chunk()?;
+        let is_plain = matches!([x.role, y.role, z.role], [Role::Position(0), Role::Position(1), Role::Position(2)])
+            && [y.kind, z.kind] == [x.kind; 2]
+            && others.iter().all(|field| matches!(field.role, Role::Unused) && field.length.is_none());
+        let size = fields.iter().map(|field| bytes_of(field.kind)).sum();
+        let (records, rest) = self.0.split_at_checked(count.checked_mul(size)?).filter(|_| is_plain)?;
+        let positions = match x.kind {
+            ScalarType::Float => Self::triples(records, size, |record| record.number(&ScalarType::Float)),
+            ScalarType::Double => Self::triples(records, size, |record| record.number(&ScalarType::Double)),
+            _ => return None,
+        };
+        self.0 = rest;
+        Some(positions)
+    }
+
+    fn plain_triangles(&mut self, fields: &[Field], count: usize, vertices: usize) -> Option<Vec<[u32; 3]>> {
+        let [Field { role: Role::Corners, kind: ScalarType::Int | ScalarType::UInt, length: Some(ScalarType::UChar) }] =
+            fields
+        else {
+            return None;
+        };
+        let (records, rest) = self.0.split_at_checked(count * 13)?;
+        let mut is_plain = true;
+        let triangles = Vec::from_iter(records.as_chunks::<13>().0.iter().map(|&[length, ref corners @ ..]| {
+            let corners = bytemuck::pod_read_unaligned::<[u32; 3]>(corners);
+            let [a, b, c] = corners.map(if BIG_ENDIAN { u32::from_be } else { u32::from_le });
+            is_plain &= (length == 3) & ((a.max(b).max(c) as usize) < vertices);
+            [a, b, c]
+        }));
+        is_plain.then(|| {
+            self.0 = rest;
+            triangles
+        })
     }
 
     fn place(&self, kind: &'static str, index: u64) -> Place {

@@ -31,17 +31,19 @@ fn read_binary(claimed: u32, body: &[u8], is_magics: bool) -> Result<Builder, Me
     if padding.as_flattened().iter().any(|&byte| byte != 0) {
         return Err(MeshProblem::Malformed(format!("it holds more than the {count} triangles that it announces")));
     }
+    let corners = |triangle: &[u8; TRIANGLE_BYTES]| -> [f64; 9] {
+        bytemuck::pod_read_unaligned::<[u32; 9]>(&triangle[12..48])
+            .map(|bits| f32::from_bits(u32::from_le(bits)).into())
+    };
+    let spare = |&[.., low, high]: &[u8; TRIANGLE_BYTES]| u16::from_le_bytes([low, high]);
+    let coloured = triangles.iter().rposition(|triangle| spare(triangle) != 0).map_or(0, |last| last + 1);
+    let mut colours = Vec::from_iter(triangles[..coloured].iter().map(|triangle| colour(spare(triangle), is_magics)));
+    colours.truncate(colours.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+
     let mut builder = Builder::default();
-    builder.reserve(3 * count, count);
-    for (number, triangle @ &[.., low, high]) in (1..).zip(triangles) {
-        let numbers = triangle.as_chunks().0;
-        let mut corners = [0; 3];
-        for (corner, &[x, y, z]) in corners.iter_mut().zip(numbers[3..].as_chunks().0) {
-            let position = [f32::from_le_bytes(x).into(), f32::from_le_bytes(y).into(), f32::from_le_bytes(z).into()];
-            *corner = builder.add_vertex(position, None, Place::Index("triangle", number))?;
-        }
-        builder.add_face(&corners, colour(u16::from_le_bytes([low, high]), is_magics).into())?;
-    }
+    let positions = bytemuck::cast_vec(Vec::from_iter(triangles.iter().map(corners)));
+    builder.set_vertices(positions, |vertex| Place::Index("triangle", vertex / 3 + 1));
+    builder.set_triangles(bytemuck::cast_vec(Vec::from_iter(0..3 * count as u32)), colours);
     Ok(builder)
 }
 
@@ -55,21 +57,22 @@ fn colour(bits: u16, is_magics: bool) -> Option<Colour> {
 fn read_text(words: &mut Words) -> Result<Builder, MeshProblem> {
     let (mut builder, mut corners, mut closed) = (Builder::default(), Vec::new(), false);
     while !words.at_end() {
-        let word = words.word().unwrap_or_default();
-        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-        closed = is("endsolid") || is("end");
-        if is("vertex") {
+        closed = false;
+        if words.keyword("vertex") {
             corners.push(builder.add_vertex(words.position()?, None, words.place())?);
-        } else if is("endloop") {
+        } else if words.keyword("endloop") {
             if corners.len() < 3 {
-                return Err(words.unexpected("a third vertex", Some(word)));
+                return Err(words.unexpected("a third vertex", Some("endloop")));
             }
             builder.add_face(&corners, Paint::default())?;
             corners.clear();
         } else if !corners.is_empty() {
-            return Err(words.unexpected("\"vertex\" or \"endloop\"", Some(word)));
-        } else if !(closed || ["facet", "outer", "endfacet", "solid", "color"].into_iter().any(is)) {
-            return Err(words.unexpected("an STL keyword such as \"solid\" or \"facet\"", Some(word)));
+            return Err(words.unexpected("\"vertex\" or \"endloop\"", words.peek()));
+        } else if !(words.keyword("facet") || words.keyword("outer") || words.keyword("endfacet")) {
+            closed = words.keyword("endsolid") || words.keyword("end");
+            if !(closed || words.keyword("solid") || words.keyword("color")) {
+                return Err(words.unexpected("an STL keyword such as \"solid\" or \"facet\"", words.peek()));
+            }
         }
         words.next_line();
     }

@@ -99,12 +99,23 @@ impl<'a> Words<'a> {
             self.next_line();
         }
         let start = self.position;
-        self.skip_while(|byte| byte > b' ' && byte != b'#' && byte != b'\\');
+        self.skip_while(is_in_word);
         // Microsoft's C library prints NaN as `1.#QNAN`, which must not pass for 1 and a comment.
         if self.rest().first() == Some(&b'#') && self.since(start).ends_with("1.") {
             self.skip_while(|byte| byte > b' ');
         }
         (start < self.position).then(|| self.since(start))
+    }
+
+    /// Passes `keyword`, which is lower-case letters, if the cursor is at that word in any letter case.
+    #[inline(always)]
+    pub fn keyword(&mut self, keyword: &str) -> bool {
+        let is_next = self.rest().split_at_checked(keyword.len()).is_some_and(|(word, after)| {
+            word.iter().zip(keyword.bytes()).all(|(byte, letter)| byte | 0x20 == letter)
+                && after.first().is_none_or(|&byte| !is_in_word(byte))
+        });
+        self.position += if is_next { keyword.len() } else { 0 };
+        is_next
     }
 
     /// The letters that come next, even if a number follows without a space.
@@ -158,6 +169,21 @@ impl<'a> Words<'a> {
         let (number, length) = T::prefix(rest).filter(|&(_, length)| rest.get(length) <= Some(&b' '))?;
         self.position = start + length;
         Some(number)
+    }
+
+    /// The corners of a line that is exactly `3 a b c`, as most lines of an OFF file are. Otherwise the cursor stays.
+    #[inline(always)]
+    pub fn plain_triangle(&mut self) -> Option<[u32; 3]> {
+        let line: &[u8; 32] = self.rest().first_chunk().filter(|line| line.starts_with(b"3 "))?;
+        let (mut corners, mut end) = ([0; 3], 1);
+        for corner in &mut corners {
+            let (index, length) = leading_digits(&line[end + 1..]).filter(|_| line[end] == b' ')?;
+            (*corner, end) = (index, end + 1 + length);
+        }
+        is_line_end(line[end]).then(|| {
+            self.position += end;
+            corners
+        })
     }
 
     #[cold]
@@ -227,6 +253,10 @@ impl<'a> Words<'a> {
     fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.position..]
     }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte > b' ' && byte != b'#' && byte != b'\\'
 }
 
 fn is_line_end(byte: u8) -> bool {

@@ -193,6 +193,39 @@ fn binary_ply_data_may_begin_with_a_newline() {
 }
 
 #[test]
+fn binary_ply_of_bare_triangles_reads_as_one_with_a_quad_does_and_names_the_same_faults() {
+    let file = |is_big: bool, z: f64, faces: &[&[i32]]| {
+        let order = if is_big { "big" } else { "little" };
+        let mut bytes = format!(
+            "ply\nformat binary_{order}_endian 1.0\nelement vertex 4\nproperty double x\nproperty double y\n\
+             property double z\nproperty short quality\nelement face {}\nproperty list uchar int vertex_indices\n\
+             end_header\n",
+            faces.len()
+        )
+        .into_bytes();
+        for vertex in [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [2.0, 3.0, z], [0.0, 3.0, 0.0]] {
+            bytes
+                .extend(vertex.iter().flat_map(|value| if is_big { value.to_be_bytes() } else { value.to_le_bytes() }));
+            bytes.extend([7, 7]);
+        }
+        for face in faces {
+            bytes.push(face.len() as u8);
+            bytes.extend(face.iter().flat_map(|index| if is_big { index.to_be_bytes() } else { index.to_le_bytes() }));
+        }
+        vantage::formats::read_mesh("a.ply", &bytes, &mut |_| None).map(|file| file.mesh).map_err(|e| e.to_string())
+    };
+    for is_big in [false, true] {
+        let quad = file(is_big, 0.0, &[&[0, 1, 2, 3]]).unwrap();
+        assert_eq!(quad.area(), 6.0);
+        assert_eq!(file(is_big, 0.0, &[&[0, 1, 2], &[0, 2, 3]]), Ok(quad));
+        for (z, last, place) in [(f64::NAN, 3, "vertex 3"), (0.0, 4, "face 2"), (0.0, -1, "face 2")] {
+            let error = file(is_big, z, &[&[0, 1, 2], &[0, 2, last]]).unwrap_err();
+            assert!(error.contains(place), "{error}");
+        }
+    }
+}
+
+#[test]
 fn binary_files_name_the_part_at_fault() {
     let mut stl = binary_stl(&read("a.stl", STL.repeat(2)));
     stl[84 + 50 + 12..][..4].copy_from_slice(&f32::NAN.to_le_bytes());

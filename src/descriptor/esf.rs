@@ -5,6 +5,7 @@
 
 use super::Cloud;
 use super::cloud::{PSEUDO_COUNTS, bin, shares};
+use crate::lanes::true_lanes;
 use crate::random::generator;
 use crate::sensor::Window;
 use nalgebra::Vector3;
@@ -102,15 +103,16 @@ impl Esf {
         let mut random = generator(self.seed, "esf");
         let mut triangles = Vec::with_capacity(self.samples);
         for _ in 0..self.samples {
-            let [first, second, third] = [(); 3].map(|()| random.random_range(0..points.len() as u32) as usize);
-            let ends = [(second, third), (first, third), (first, second)];
-            let lengths = ends.map(|(from, to)| (points[to] - points[from]).norm());
+            let mut point = || random.random_range(0..points.len() as u32) as usize;
+            let (first, second, third) = (point(), point(), point());
+            let length = |from: usize, to: usize| (points[to] - points[from]).norm();
+            let lengths @ [a, b, c] = [length(second, third), length(first, third), length(first, second)];
             // Heron's formula.
-            let [a, b, c] = lengths;
             let s = (a + b + c) / 2.0;
             let squared_area = s * (s - a) * (s - b) * (s - c);
             if squared_area > LEAST_SQUARED_AREA {
-                let sides = ends.map(|(from, to)| surface.trace(voxels[from], voxels[to]));
+                let (first, second, third) = (voxels[first], voxels[second], voxels[third]);
+                let sides = [surface.trace(second, third), surface.trace(first, third), surface.trace(first, second)];
                 triangles.push(Triangle { lengths, sides, root_area: squared_area.sqrt().sqrt() });
             }
         }
@@ -168,8 +170,11 @@ impl Course {
 
 type Voxel = Vector3<i32>;
 
-/// Occupied voxels, indexed by X and Y, with a bit for each Z.
-struct Surface([[u64; GRID]; GRID]);
+/// Bits after the point, in a coordinate along a line. They keep it within half a step of Bresenham's.
+const FRACTION: u32 = 14;
+
+/// A byte for each voxel, by X, Y and Z, which is 1 if it is occupied.
+struct Surface(Box<[u8; GRID * GRID * GRID]>);
 
 impl Surface {
     /// Each point occupies its voxel and the 26 around it.
@@ -182,22 +187,30 @@ impl Surface {
                 plane[near(voxel.y)].iter_mut().for_each(|row| *row |= bit << 1 | bit | bit >> 1);
             }
         }
-        Self(rows)
+        let mut bytes: Box<[u8; GRID * GRID * GRID]> = vec![0; GRID.pow(3)].try_into().expect("it has that length");
+        for (bytes, &row) in bytes.chunks_mut(GRID).zip(rows.as_flattened()) {
+            true_lanes(row).for_each(|z| bytes[z] = 1);
+        }
+        Self(bytes)
     }
 
-    /// Visits the voxels of Bresenham's line, without its last, in 16-bit fixed point. The step falls just short, so
-    /// that a tie goes towards the start.
+    /// Visits the voxels of Bresenham's line, without its last, in fixed point. The step falls just short, so that a
+    /// tie goes towards the start.
+    #[inline(always)]
     fn trace(&self, from: Voxel, to: Voxel) -> Line {
+        // The three coordinates share a number, at 20 bits each. One product moves their whole parts side by side.
+        let packed = |x: i32, y: i32, z: i32| (i64::from(x) << 40) + (i64::from(y) << 20) + i64::from(z);
+        let voxel = |place: i64| (place & packed(63, 63, 63) << FRACTION).wrapping_mul(1 << 4 | 1 << 18 | 1 << 32);
+
         let span = to - from;
         let voxels = span.x.abs().max(span.y.abs()).max(span.z.abs()).max(1);
-        let scale = 65_535.0 / voxels as f32;
-        let step =
-            Voxel::new((span.x as f32 * scale) as i32, (span.y as f32 * scale) as i32, (span.z as f32 * scale) as i32);
-        let mut place = (from * 0x1_0000).add_scalar(0x8000);
+        let scale = ((1 << FRACTION) - 1) as f32 / voxels as f32;
+        let stride = |along: i32| (along as f32 * scale) as i32;
+        let step = packed(stride(span.x), stride(span.y), stride(span.z));
+        let mut place = (packed(from.x, from.y, from.z) << FRACTION) + (packed(1, 1, 1) << (FRACTION - 1));
         let mut occupied = 0;
         for _ in 0..voxels {
-            let [x, y, z] = [place.x, place.y, place.z].map(|along| (along >> 16) as usize % GRID);
-            occupied += (self.0[x][y] >> z) as u32 & 1;
+            occupied += u32::from(self.0[(voxel(place) as u64 >> 46) as usize]);
             place += step;
         }
         Line { voxels: voxels as u32, occupied }

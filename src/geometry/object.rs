@@ -94,6 +94,11 @@ impl Object {
         &self.coordinates
     }
 
+    /// The Z of the floor that it stands on.
+    pub fn floor(&self) -> f32 {
+        self.coordinates[2].iter().copied().fold(0.0, f32::min)
+    }
+
     /// One vertex.
     pub fn position(&self, vertex: u32) -> Vector3<f32> {
         self.coordinates.each_ref().map(|axis| axis[vertex as usize]).into()

@@ -92,6 +92,11 @@ impl ViewSphere {
         Viewpoint::travel(views.into_iter().map(Self::viewpoint))
     }
 
+    /// The candidate nearest a direction, if there is any.
+    pub fn nearest_to(&self, direction: Vector3<f32>) -> Option<usize> {
+        self.candidates().nth(first_largest(self.candidates().map(|view| self.direction(view).dot(&direction))).0)
+    }
+
     /// The candidate whose angle to the nearest of `views` is largest; `None` if they take in every candidate.
     pub fn farthest_from(&self, views: &[usize]) -> Option<usize> {
         let free: Vec<usize> = self.candidates().filter(|view| !views.contains(view)).collect();

@@ -1,6 +1,5 @@
 //! The planners that OLIVE is compared with (section 3.3).
 
-use crate::first_largest;
 use crate::geometry::ViewSphere;
 use crate::random::generator;
 use nalgebra::Vector3;
@@ -31,11 +30,6 @@ pub(super) fn random_by_area(sphere: &ViewSphere, budget: usize, seed: u64) -> V
     draw(sphere, budget, seed, |view| sphere.direction(view).xy().norm())
 }
 
-/// The candidate nearest a direction, if the sphere has any.
-pub(crate) fn nearest_candidate(sphere: &ViewSphere, direction: Vector3<f32>) -> Option<usize> {
-    sphere.candidates().nth(first_largest(sphere.candidates().map(|view| sphere.direction(view).dot(&direction))).0)
-}
-
 /// Scores the candidates nearest the six axes, and estimates a direction d as Σ score · max(0, d · axis).
 pub(super) fn evs_pi(
     sphere: &ViewSphere,
@@ -44,7 +38,7 @@ pub(super) fn evs_pi(
     mut capture: impl FnMut(usize) -> f32,
 ) -> Vec<usize> {
     let axes = [Vector3::z(), Vector3::x(), Vector3::y(), -Vector3::x(), -Vector3::y(), -Vector3::z()];
-    let scores = axes.map(|axis| nearest_candidate(sphere, axis).map_or(0.0, &mut capture));
+    let scores = axes.map(|axis| sphere.nearest_to(axis).map_or(0.0, &mut capture));
     let estimate =
         |view| axes.iter().zip(scores).map(|(axis, score)| score * sphere.direction(view).dot(axis).max(0.0)).sum();
     let pool = random_from_grid(sphere, POOL_FACTOR * budget, seed);

@@ -12,7 +12,6 @@ pub mod robot;
 mod simulator;
 mod tour;
 
-pub(crate) use baselines::nearest_candidate;
 pub use goodness::{Analysis, Measure, Measures, Weights, capture};
 pub use method::{Method, Plan, Rig};
 pub use next_view::{Discernment, Redundancy, expected_gains};

@@ -17,8 +17,7 @@ pub fn capture_on_floor(object: &Object, viewpoint: Viewpoint, generator: &mut G
         camera.camera_from_world.append_rotation_mut(&turn(axis, generator.random_range(-most..most)));
     }
     let world_from_camera = camera.camera_from_world.inverse();
-    let floor = object.coordinates()[2].iter().copied().fold(0.0, f32::min);
-    let drop = floor - world_from_camera.translation.z;
+    let drop = object.floor() - world_from_camera.translation.z;
 
     let mut frame = Frame::render_depth(object, &camera);
     frame.depth = Image::from_fn(frame.depth.width(), frame.depth.height(), |column, row| {

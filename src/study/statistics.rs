@@ -75,6 +75,12 @@ pub fn bootstrap(
     values.into_iter().zip(samples).map(interval).collect()
 }
 
+/// The mean of some values, with an interval from resampling them.
+pub fn mean_interval(values: &[f64]) -> Interval {
+    let total = |drawn: &[u32]| values.iter().zip(drawn).map(|(value, &times)| value * f64::from(times)).sum::<f64>();
+    bootstrap(&vec![0; values.len()], RESAMPLES, 0, |drawn| vec![total(drawn) / values.len() as f64])[0]
+}
+
 /// The arithmetic mean.
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64

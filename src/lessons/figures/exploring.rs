@@ -6,7 +6,7 @@ use crate::geometry::{ViewSphere, Viewpoint};
 use crate::lessons::bench::Bench;
 use crate::lessons::error::Result;
 use crate::paint;
-use crate::planning::{Action, Exploration, Measure, Weights, nearest_candidate, olive};
+use crate::planning::{Action, Exploration, Measure, Weights, olive};
 use crate::sensor::Image;
 use crate::shapes::Shape;
 use strum::VariantArray;
@@ -25,7 +25,7 @@ pub fn direction(sheet: &mut Sheet, suffix: &str, label: &str, [azimuth, elevati
         sheet.slider(&format!("azimuth{suffix}"), &format!("Azimuth{label}"), [0.0, 355.0, 5.0], azimuth, "°");
     let elevation =
         sheet.slider(&format!("elevation{suffix}"), &format!("Elevation{label}"), [-85.0, 85.0, 10.0], elevation, "°");
-    nearest_candidate(&bench.sphere, Viewpoint::new(azimuth, elevation).direction()).expect("the grid has candidates")
+    bench.sphere.nearest_to(Viewpoint::new(azimuth, elevation).direction()).expect("the grid has candidates")
 }
 
 pub fn on_map(view: usize) -> [f32; 2] {

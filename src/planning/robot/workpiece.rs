@@ -31,6 +31,6 @@ impl Workpiece {
 
     /// The Z of the table's top in the part's frame, in metres.
     pub fn table_height(&self) -> f32 {
-        self.object.coordinates()[2].iter().copied().fold(0.0, f32::min) * self.radius
+        self.object.floor() * self.radius
     }
 }

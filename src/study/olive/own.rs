@@ -3,7 +3,6 @@
 use super::StudyError;
 use super::survey::Choice;
 use crate::geometry::{ViewSphere, Viewpoint};
-use crate::planning::nearest_candidate;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -63,7 +62,7 @@ impl OwnPlan {
         if !viewpoints.iter().all(|view| view.elevation.abs() <= 90.0 && view.azimuth.degrees().is_finite()) {
             return Err(StudyError::OwnPlan("angles are degrees, and an elevation lies from -90 to 90".to_owned()));
         }
-        let nearest = |view: &Viewpoint| nearest_candidate(sphere, view.direction()).expect("the grid has candidates");
+        let nearest = |view: &Viewpoint| sphere.nearest_to(view.direction()).expect("the grid has candidates");
         Ok(viewpoints.get(..budget).map(|kept| {
             let views: Vec<usize> = kept.iter().map(nearest).collect();
             let travel = ViewSphere::travel(views.iter().copied());

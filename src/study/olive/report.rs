@@ -3,7 +3,7 @@
 use super::{Arm, Level, Planner, Settings};
 use crate::formats::Skipped;
 use crate::study::statistics::{
-    Interval, RESAMPLES, Test, bootstrap, mean, paired_t_test, pearson, standard_deviation,
+    Interval, RESAMPLES, Test, bootstrap, mean, mean_interval, paired_t_test, pearson, standard_deviation,
 };
 use crate::study::{Provenance, UnreadableReport, stored};
 use serde::{Deserialize, Serialize};
@@ -42,11 +42,6 @@ impl Cell {
     pub fn lead_over(&self, other: &Self) -> Interval {
         mean_interval(&self.precisions.iter().zip(&other.precisions).map(|(a, b)| a - b).collect::<Vec<_>>())
     }
-}
-
-fn mean_interval(values: &[f64]) -> Interval {
-    let total = |drawn: &[u32]| values.iter().zip(drawn).map(|(value, &times)| value * f64::from(times)).sum::<f64>();
-    bootstrap(&vec![0; values.len()], RESAMPLES, 0, |drawn| vec![total(drawn) / values.len() as f64])[0]
 }
 
 /// Low against high goodness for one number of views: two rows of Table 1.

@@ -4,7 +4,7 @@ use super::examiner::CHOOSERS;
 use super::{Guess, Record, Visit};
 use crate::planning::Policy;
 use crate::recognition::DEFAULT_VIEWS;
-use crate::study::statistics::{Interval, RESAMPLES, bootstrap, mean};
+use crate::study::statistics::{Interval, mean, mean_interval};
 
 pub(super) const MODELS: [&str; 2] = ["Learned model", "Paper's model"];
 /// The numbers of views at which confidence is checked.
@@ -50,9 +50,7 @@ impl Record {
 
 /// The mean of some shares in percent, with an interval from resampling them.
 pub(super) fn percent(shares: impl Iterator<Item = f64>) -> Interval {
-    let shares: Vec<f64> = shares.collect();
-    let drawn_mean = |drawn: &[u32]| shares.iter().zip(drawn).map(|(share, &n)| share * f64::from(n)).sum::<f64>();
-    bootstrap(&vec![0; shares.len()], RESAMPLES, 0, |drawn| vec![100.0 * drawn_mean(drawn) / shares.len() as f64])[0]
+    mean_interval(&Vec::from_iter(shares.map(|share| 100.0 * share)))
 }
 
 pub(super) fn chooser_label(chooser: usize) -> &'static str {

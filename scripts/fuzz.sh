@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# fuzz.sh [SECONDS [TARGET...]]: builds one fuzzer for every target in fuzz/, and runs them side by side.
+# fuzz.sh [SECONDS [TARGET...]]: builds one fuzzer for every target in fuzz/, and runs one a core.
 set -euo pipefail
 seconds=${1:-300}
 host=$(rustc --print host-tuple)
@@ -29,11 +29,7 @@ fuzz() {
   return $status
 }
 
-runs=()
-for target in "${targets[@]}"; do
-  fuzz "$target" &
-  runs+=($!)
-done
-status=0
-for run in "${runs[@]}"; do wait "$run" || status=1; done
-exit $status
+export -f fuzz
+export fuzzer seconds
+# shellcheck disable=SC2016 # The inner shell expands it.
+printf '%s\n' "${targets[@]}" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'fuzz "$1"' fuzz

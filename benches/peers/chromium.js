@@ -16,8 +16,19 @@ const input = page.locator("input");
 await input.setInputFiles(`${BUILD}/workloads_bg.wasm`);
 await input.evaluate(async ({ files }) => void (await wasm_bindgen({ module_or_path: await files[0].arrayBuffer() })));
 
+/** The tab's process is the one that works while the tab does. */
+async function tabProcess() {
+  const processes = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+  const before = new Map((await processes()).map(({ id, cpuTime }) => [id, cpuTime]));
+  await page.evaluate(() => {
+    for (const end = performance.now() + 1000; performance.now() < end; );
+  });
+  const worked = ({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0);
+  return (await processes()).toSorted((a, b) => worked(b) - worked(a))[0].id;
+}
+const tab = await tabProcess();
+
 const orders = {
-  /** Returns the tab's process, which is the renderer that has worked most. */
   async prepare({ job, files: paths }) {
     await input.setInputFiles(paths);
     await input.evaluate(async ({ files }, [job, paths]) => {
@@ -26,8 +37,7 @@ const orders = {
       for (const [place, path] of paths.entries()) window.workload.add(path, new Uint8Array(await files[place].arrayBuffer()));
       window.workload.prepare(job);
     }, [job, paths]);
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    return processInfo.filter(({ type }) => type === "renderer").toSorted((a, b) => b.cpuTime - a.cpuTime)[0].id;
+    return tab;
   },
   record: () => page.evaluate(() => window.workload.record()),
   repeat: (times) => page.evaluate((times) => window.workload.repeat(times), times),

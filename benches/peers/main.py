@@ -47,13 +47,13 @@ def compare(name: str, vantage: Vantage, data: Path) -> None:
 
 
 def coding(vantage: Vantage, data: Path) -> None:
-    """Prints what searching bytes costs in accuracy."""
+    """Prints what the bytes and the pruning cost in accuracy."""
     files = sorted((data / "ModelNet10").glob("*/*/*.off"))
-    truth, exact, coded = vantage.compute(files, name="coding").reshape(-1, 3).T
-    print(
-        f"\nThe coded search finds exact search's best class for {np.mean(exact == coded):.2%} of {len(truth):,} views."
-    )
-    print(f"It is right for {np.mean(coded == truth):.2%}, and exact search for {np.mean(exact == truth):.2%}.")
+    truth, exact, coded, pruned = vantage.compute(files, name="coding").reshape(-1, 4).T
+    print(f"\n| search, {len(truth):,} views | right | as the full search of f32 | as the full search of bytes |")
+    print("|---|---|---|---|")
+    for name, found in (("full, f32", exact), ("full, bytes", coded), ("pruned, bytes", pruned)):
+        print(f"| {name} |", " | ".join(f"{np.mean(found == other):.2%}" for other in (truth, exact, coded)), "|")
 
 
 def main() -> None:

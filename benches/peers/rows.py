@@ -133,11 +133,12 @@ def shipped_views(vantage: Vantage) -> tuple[np.ndarray, np.ndarray]:
     return table[:, 0].astype(int), table[:, 1:].reshape(-1, VIEWPOINTS, LENGTH)
 
 
-def searches(gallery: peers.Gallery, queries: np.ndarray, left_out: list[int]) -> dict[str, Pieces]:
+def searches(gallery: peers.Gallery, queries: np.ndarray, left_out: list[int], together: int) -> dict[str, Pieces]:
     """Each peer's search."""
+    batches = np.split(queries, range(together, len(queries), together))
     return {
-        "SciPy": lambda: [gallery.nearest(gallery.scipy(queries), left_out)],
-        "faiss": lambda: [gallery.nearest(gallery.faiss(queries), left_out)],
+        "SciPy": lambda: (gallery.nearest(gallery.scipy(batch), left_out) for batch in batches),
+        "faiss": lambda: (gallery.nearest(gallery.faiss(batch), left_out) for batch in batches),
     }
 
 
@@ -145,11 +146,11 @@ def search(vantage: Vantage, _: Path) -> Iterator[Result]:
     """From descriptors to each state's least distance."""
     classes, views = shipped_views(vantage)
     gallery, random = peers.Gallery(classes, views), np.random.default_rng(0)
-    for count in (1, 20):
-        objects, places = (random.integers(limit, size=count).tolist() for limit in (len(classes), VIEWPOINTS))
-        ours = vantage.time(LIBRARIES, name="search", queries=list(zip(objects, places)))
-        rivals = searches(gallery, views[objects, places], objects)
-        yield contest(f"{count} against {len(gallery.objects):,}", ours, rivals, largest_difference, 1e-3)
+    objects, places = (random.integers(limit, size=VIEWPOINTS).tolist() for limit in (len(classes), VIEWPOINTS))
+    for together, how in ((1, "one by one"), (VIEWPOINTS, "together")):
+        ours = vantage.time(LIBRARIES, name="search", queries=list(zip(objects, places)), together=together)
+        rivals = searches(gallery, views[objects, places], objects, together)
+        yield contest(f"{len(objects)} against {len(gallery.objects):,}, {how}", ours, rivals, relative_sum, 1e-3)
 
 
 def viterbi(vantage: Vantage, _: Path) -> Iterator[Result]:
@@ -210,7 +211,7 @@ def study(vantage: Vantage, data: Path) -> Iterator[Result]:
         difference = relative_sum(vantage.compute(sample, name="wavelet", views=VIEWPOINTS), descriptors)
 
         gallery, queries = peers.Gallery(classes[::step], views[::step]), descriptors.reshape(-1, LENGTH)[::21]
-        timings = map(measure_peer, searches(gallery, queries, [0]).values())
+        timings = map(measure_peer, searches(gallery, queries, [0], VIEWPOINTS).values())
         matching, distances = min(timings, key=lambda timing: timing[0])
 
         # Four runs of 1 to 6 views, under HMM-dep and HMM-indep.

@@ -35,11 +35,20 @@ def measure(process: int, record: Callable[[], Output], repeat: Callable[[int], 
     clock = cpu_clock(process)
     start = clock()
     output = record()
-    least = first = clock() - start
-    for _ in range(BURSTS if first < LONG_SECONDS else 0):
-        times, start = math.ceil(BURST_SECONDS / least), clock()
+    if (first := clock() - start) >= LONG_SECONDS:
+        return first, output
+
+    def burst(times: int) -> float:
+        start = clock()
         repeat(times)
-        least = min(least, (clock() - start) / times)
+        return clock() - start
+
+    # Another process's clock lags by up to a tick, so a short run only tells how long a burst must be.
+    times = 1
+    while (seconds := burst(times)) < BURST_SECONDS / 2:
+        times *= 2
+    times = math.ceil(times * BURST_SECONDS / seconds)
+    least = min(burst(times) for _ in range(BURSTS)) / times
     return least, output
 
 

@@ -1,4 +1,4 @@
-//! What is lost by searching bytes in place of the descriptor's own `f32` values.
+//! What is lost by storing the descriptor's `f32` values as bytes, and by measuring only some views.
 
 use crate::jobs::File;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
@@ -6,13 +6,14 @@ use fearless_simd_macros::simd;
 use vantage::descriptor::Descriptor;
 use vantage::first_largest;
 use vantage::geometry::Ring;
-use vantage::observation::{Index, encode};
+use vantage::observation::{Index, decode, encode};
 
 /// Queries that share one pass of the exact search.
 const LANES: usize = 16;
 
-/// One view of each mesh is matched with every view of the others. Gives the mesh's class, the best class by exact
-/// search and the best class by [`Index::search`]. The paths are sorted, and end in CLASS/SPLIT/NAME.
+/// One view of each mesh is matched with every view of the others. Gives the mesh's class, and the best class by a full
+/// search of the values, by a full search of the bytes and by [`Index::search`]. The paths are sorted, and end in
+/// CLASS/SPLIT/NAME.
 pub fn best_classes(files: &[File]) -> Vec<f32> {
     let (viewpoints, descriptor) = (Ring::default().size, Descriptor::default());
     let length = descriptor.length();
@@ -22,6 +23,7 @@ pub fn best_classes(files: &[File]) -> Vec<f32> {
     let describe = |file: &File| file.windows(viewpoints).iter().flat_map(|view| descriptor.describe(view)).collect();
     let values: Vec<Vec<f32>> = files.iter().map(describe).collect();
     let codes: Vec<Vec<u8>> = values.iter().map(|values| values.iter().copied().map(encode).collect()).collect();
+    let decoded: Vec<Vec<f32>> = codes.iter().map(|codes| codes.iter().copied().map(decode).collect()).collect();
     let members = classes.iter().copied().zip(codes.iter().map(Vec::as_slice));
     let index = Index::new(classes[files.len() - 1] + 1, viewpoints, length, members);
 
@@ -29,12 +31,14 @@ pub fn best_classes(files: &[File]) -> Vec<f32> {
     let mut found = Vec::new();
     for first in (0..files.len()).step_by(LANES) {
         let objects: [usize; LANES] = std::array::from_fn(|lane| (first + lane).min(files.len() - 1));
-        let queries = Vec::from_iter((0..length).map(|at| objects.map(|object| values[object][start(object) + at])));
-        let exact = dispatch!(Level::new(), simd => nearest_objects(simd, &values, &queries, objects));
-        for (object, exact) in (first..files.len()).zip(exact) {
+        let [exact, coded] = [&values, &decoded].map(|all| {
+            let queries = Vec::from_iter((0..length).map(|at| objects.map(|object| all[object][start(object) + at])));
+            dispatch!(Level::new(), simd => nearest_objects(simd, all, &queries, objects))
+        });
+        for ((object, exact), coded) in (first..files.len()).zip(exact).zip(coded) {
             let states = index.search(&[&codes[object][start(object)..][..length]], &[object as u32]).remove(0);
-            let coded = first_largest(states.iter().map(|nearest| -nearest.distance)).0 / viewpoints;
-            found.extend([classes[object], classes[exact], coded].map(|class| class as f32));
+            let pruned = first_largest(states.iter().map(|nearest| -nearest.distance)).0 / viewpoints;
+            found.extend([classes[object], classes[exact], classes[coded], pruned].map(|class| class as f32));
         }
     }
     found

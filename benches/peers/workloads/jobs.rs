@@ -48,8 +48,9 @@ pub enum Job {
     Wavelet { views: usize },
     /// The input of [`Self::Search`]: each object's class and values.
     Library,
-    /// Each state's least distance from some (object, viewpoint) pairs, whose objects are left out.
-    Search { queries: Vec<(u32, usize)> },
+    /// Each state's least distance from some (object, viewpoint) pairs, so many `together`. All their
+    /// objects are left out.
+    Search { queries: Vec<(u32, usize)>, together: usize },
     /// For each sequence of weights, the classes' scores and the best path. The sensor always moves by `turn`.
     Viterbi { classes: usize, views: usize, turn: f32 },
     /// The input of [`Self::Histograms`]: the number of points, each with its normal, and the triangles.
@@ -81,7 +82,7 @@ impl Job {
                 (library(&files).objects.into_iter())
                     .flat_map(|entry| [entry.class as f32].into_iter().chain(entry.codes.into_iter().map(decode))),
             ),
-            Self::Search { queries } => search(library(&files), queries),
+            Self::Search { queries, together } => search(library(&files), queries, together),
             Self::Viterbi { classes, views, turn } => viterbi(&files[0].bytes, classes, views, turn),
             Self::Cloud { stride } => {
                 let Cloud { points, normals, triangles } = cloud(stride);
@@ -132,13 +133,14 @@ fn library(files: &[File]) -> Library {
     whole
 }
 
-fn search(library: Library, queries: Vec<(u32, usize)>) -> Work {
+fn search(library: Library, queries: Vec<(u32, usize)>, together: usize) -> Work {
     let (index, length) = (library.index(), library.setup.descriptor.length());
     Box::new(move |emit| {
         let view =
             |&(object, place): &(u32, usize)| &library.objects[object as usize].codes[place * length..][..length];
         let left_out = Vec::from_iter(queries.iter().map(|query| query.0));
-        for states in index.search(&Vec::from_iter(queries.iter().map(view)), &left_out) {
+        let views = Vec::from_iter(queries.iter().map(view));
+        for states in views.chunks(together).flat_map(|views| index.search(views, &left_out)) {
             emit(&Vec::from_iter(states.iter().map(|nearest| nearest.distance)));
         }
     })

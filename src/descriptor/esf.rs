@@ -170,7 +170,8 @@ impl Course {
 
 type Voxel = Vector3<i32>;
 
-/// Bits after the point, in a coordinate along a line. They keep it within half a step of Bresenham's.
+/// Bits after the point, in a coordinate along a line. Its drift, under 124/16384, is then less than the least gap
+/// to a tie, 1/126, so the voxels are Bresenham's.
 const FRACTION: u32 = 14;
 
 /// A byte for each voxel, by X, Y and Z, which is 1 if it is occupied.

@@ -100,8 +100,10 @@ impl Object {
     }
 
     /// One vertex.
+    #[inline]
     pub fn position(&self, vertex: u32) -> Vector3<f32> {
-        self.coordinates.each_ref().map(|axis| axis[vertex as usize]).into()
+        let [xs, ys, zs] = &self.coordinates;
+        Vector3::new(xs[vertex as usize], ys[vertex as usize], zs[vertex as usize])
     }
 
     /// Indices of each triangle's vertices.

@@ -16,6 +16,12 @@ const LAMPS: [Vector3<f32>; 2] = [Vector3::new(-0.2, -0.36, -0.24), Vector3::new
 pub(super) fn shade(object: &Object, camera: &Camera, raster: &Raster) -> Image<Rgb> {
     let mut facet = Facet::new(object, camera, 0);
     Image::from_fn(raster.depth.width(), raster.depth.height(), |column, row| {
+        if column == 0 {
+            // In a fine mesh each pixel has its own triangle. This fetches a row's from memory all at once.
+            let triangles = raster.triangles.row(row).chunk_by(u32::eq).map(|run| run[0] as usize);
+            let corners = triangles.flat_map(|triangle| &object.triangles()[triangle]);
+            std::hint::black_box(corners.map(|&vertex| object.position(vertex).sum()).sum::<f32>());
+        }
         let depth = raster.depth.at(column, row);
         if depth == 0.0 {
             return [0; 3];
@@ -39,7 +45,8 @@ struct Facet {
 
 impl Facet {
     fn new(object: &Object, camera: &Camera, triangle: usize) -> Self {
-        let corners @ [a, b, c] = object.triangles()[triangle].map(|vertex| in_camera(camera, object.position(vertex)));
+        let corner = |corner: usize| in_camera(camera, object.position(object.triangles()[triangle][corner]));
+        let corners @ [a, b, c] = [corner(0), corner(1), corner(2)];
         let across = (b - a).cross(&(c - a));
         let normal = across.try_normalize(0.0).unwrap_or_default();
         let pixels =

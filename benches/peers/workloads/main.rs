@@ -8,6 +8,11 @@ use std::hint::black_box;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::*;
 
+/// As on the command line.
+#[cfg(not(target_arch = "wasm32"))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A job's files, and then the job itself, ready to be timed.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 #[derive(Default)]

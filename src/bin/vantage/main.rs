@@ -22,6 +22,10 @@ use clap::{Parser, Subcommand};
 use output::Output;
 use std::process::ExitCode;
 
+/// The system's allocator hands each view's images back to the kernel, which can take as long as the work itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Recognise an object from depth views, and choose the views worth taking.
 #[derive(Parser)]
 #[command(version)]

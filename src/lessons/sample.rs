@@ -119,8 +119,7 @@ impl Sample {
 
     /// Every descriptor's values, by object and viewpoint.
     pub(super) fn values(&self) -> impl Iterator<Item = f32> {
-        let values: [f32; 256] = std::array::from_fn(|code| decode(code as u8));
-        self.library.objects.iter().flat_map(|entry| &entry.codes).map(move |&code| values[usize::from(code)])
+        self.library.objects.iter().flat_map(|entry| &entry.codes).copied().map(decode)
     }
 
     /// The sample for the Python exercise, with the arrays of `vantage study fusion --descriptors`.

@@ -2,6 +2,8 @@
 
 mod builder;
 mod canberra;
+mod coarse;
+mod codebook;
 mod learned;
 mod library;
 mod likelihood;

@@ -1,28 +1,20 @@
 //! Eq. 2: the nearest library view within each state.
 //!
-//! A vector kernel first bounds every distance from below, using byte arithmetic alone. Only views whose bound beats
-//! the best so far are then measured, so the result is exactly that of a full search.
+//! A vector kernel estimates every distance from [coarse](super::coarse) views. Only those whose estimate comes near
+//! their state's least are then measured. A distance is therefore always a view's own, and nearly always the
+//! state's least; `docs/speed.md` says how often.
 
 use super::Likelihood;
-use super::canberra::{ONE, TERMS};
-use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x64, u16x32, u32x16};
+use super::canberra::{ONE, distance, padded};
+use super::coarse::{Coarse, LANES, Tables, estimate};
+use crate::lanes::{Line, true_lanes};
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 use fearless_simd_macros::simd;
 use serde::{Deserialize, Serialize};
+use std::array::{from_mut, from_ref};
 
-/// Views that the kernel takes side by side.
-const LANES: usize = 64;
-/// For codes Δ apart, min(Δ, 11) + min(Δ, 31) follows two chords under the term's tanh curve.
-const KNEES: [u8; 2] = [11, 31];
-/// That many such bounds add up within a byte.
-const GROUP: usize = (u8::MAX / (KNEES[0] + KNEES[1])) as usize;
-
-/// One value of 64 views.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Column([u8; LANES]);
-
-/// A query's code four times over. Processors spread 32 bits across a vector as they load them, but not 8.
-type Repeated = [u8; 4];
+/// Queries that the kernel takes at once.
+const TOGETHER: usize = 4;
 
 /// A state's nearest view.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -38,12 +30,22 @@ pub struct Index {
     /// The objects of each class.
     members: Vec<Vec<u32>>,
     viewpoints: usize,
-    /// Values a view, padded with zeros to whole groups.
     length: usize,
-    /// For each state, blocks of `length` columns.
-    states: Vec<Vec<Column>>,
-    /// The largest factor that keeps the kernel's bound under every term.
-    bound_scale: u32,
+    coarse: Coarse,
+    states: Vec<Views>,
+}
+
+/// The views of one state, in the order of its class's members.
+struct Views {
+    codes: Vec<Line>,
+    columns: Vec<Line>,
+}
+
+/// A view that is worth measuring.
+struct Candidate {
+    query: usize,
+    state: usize,
+    member: usize,
 }
 
 impl Index {
@@ -59,46 +61,68 @@ impl Index {
         for (object, &(class, _)) in (0..).zip(&objects) {
             members[class].push(object);
         }
-        let padded_length = length.next_multiple_of(GROUP);
-        let lay_out = |members: &[u32], viewpoint: usize| {
-            let mut columns = vec![Column([0; LANES]); members.len().div_ceil(LANES) * padded_length];
-            for (members, block) in members.chunks(LANES).zip(columns.chunks_mut(padded_length)) {
-                for (lane, &object) in members.iter().enumerate() {
-                    let codes = &objects[object as usize].1[viewpoint * length..][..length];
-                    block.iter_mut().zip(codes).for_each(|(column, &code)| column.0[lane] = code);
-                }
-            }
-            columns
+        let view = |object: usize, viewpoint: usize| &objects[object].1[viewpoint * length..][..length];
+        let coarse = Coarse::fit(length, objects.len() * viewpoints, |at| view(at / viewpoints, at % viewpoints));
+        let lay_out = |state: usize| {
+            let members = members[state / viewpoints].iter();
+            let views = Vec::from_iter(members.map(|&object| view(object as usize, state % viewpoints)));
+            let mut codes = Vec::with_capacity(views.len() * length.div_ceil(size_of::<Line>()));
+            views.iter().for_each(|view| codes.extend(padded(view)));
+            Views { codes, columns: coarse.columns(&views) }
         };
-        let states = (0..classes * viewpoints).map(|state| lay_out(&members[state / viewpoints], state % viewpoints));
-        let scales = (1..127).map(|apart: u8| {
-            u32::from(TERMS[1][usize::from(1 + apart)] - 1) / u32::from(apart.min(KNEES[0]) + apart.min(KNEES[1]))
-        });
-        let bound_scale = scales.min().expect("the range is not empty");
-        Self { states: states.collect(), members, viewpoints, length: padded_length, bound_scale }
+        Self { states: (0..classes * viewpoints).map(lay_out).collect(), members, viewpoints, length, coarse }
     }
 
     /// For each query, the nearest view of each state, class by class. No view of an object in `left_out` is ever
     /// matched. Queries given together share each pass through memory.
+    ///
+    /// # Panics
+    /// If a query is not as long as the views.
     pub fn search(&self, queries: &[&[u8]], left_out: &[u32]) -> Vec<Vec<Nearest>> {
-        let pad = |codes: &&[u8]| {
-            codes.iter().copied().chain(std::iter::repeat(0)).take(self.length).map(|code| [code; 4]).collect()
-        };
-        let queries: Vec<Vec<Repeated>> = queries.iter().map(pad).collect();
-        let mut results = vec![Vec::with_capacity(self.states.len()); queries.len()];
-        let mut bounds = Vec::new();
-        let level = Level::new();
-        for (members, states) in self.members.iter().zip(self.states.chunks(self.viewpoints)) {
+        assert!(queries.iter().all(|query| query.len() == self.length), "a query is described as the views are");
+        let tables: Vec<Tables> = queries.iter().map(|query| self.coarse.tables(query)).collect();
+        let queries: Vec<Vec<_>> = queries.iter().map(|query| padded(query).collect()).collect();
+        let mut best = vec![vec![(u32::MAX, u32::MAX); self.states.len()]; queries.len()];
+        let mut estimates: [Vec<u16>; TOGETHER] = Default::default();
+        let (level, mut candidates) = (Level::new(), Vec::new());
+        for (class, members) in self.members.iter().enumerate() {
             let barred: Vec<usize> = left_out.iter().filter_map(|object| members.binary_search(object).ok()).collect();
-            bounds.resize(members.len().next_multiple_of(LANES), 0);
-            for columns in states {
-                for (query, result) in queries.iter().zip(&mut results) {
-                    let state = Candidates { members, barred: &barred, columns };
-                    result.push(dispatch!(level, simd => nearest(simd, state, query, self.bound_scale, &mut bounds)));
+            estimates.iter_mut().for_each(|estimates| estimates.resize(members.len().next_multiple_of(LANES), 0));
+            candidates.clear();
+            for state in class * self.viewpoints..(class + 1) * self.viewpoints {
+                let columns = &self.states[state].columns;
+                for (first, tables) in (0..).step_by(TOGETHER).zip(tables.chunks(TOGETHER)) {
+                    if let Some(tables) = tables.first_chunk() {
+                        dispatch!(level, simd => estimate(simd, columns, tables, &mut estimates));
+                    } else {
+                        for (tables, estimates) in tables.iter().zip(&mut estimates) {
+                            dispatch!(level, simd => estimate(simd, columns, from_ref(tables), from_mut(estimates)));
+                        }
+                    }
+                    for ((query, tables), estimates) in (first..).zip(tables).zip(&mut estimates) {
+                        estimates[members.len()..].fill(u16::MAX);
+                        barred.iter().for_each(|&member| estimates[member] = u16::MAX);
+                        let mut keep = |member| candidates.push(Candidate { query, state, member });
+                        dispatch!(level, simd => shortlist(simd, estimates, tables.margin, &mut keep));
+                    }
                 }
             }
+            let codes = |&Candidate { query, state, member }: &Candidate| {
+                &self.states[state].codes[member * queries[query].len()..][..queries[query].len()]
+            };
+            // A byte of each cache line makes the processor fetch all candidates at once, and not each in its turn.
+            std::hint::black_box(candidates.iter().flat_map(codes).fold(0, |all, line| all ^ line.0[0]));
+            for view in &candidates {
+                let best = &mut best[view.query][view.state];
+                let distance = dispatch!(level, simd => distance(simd, &queries[view.query], codes(view)));
+                *best = (distance, members[view.member]).min(*best);
+            }
         }
-        results
+        let nearest = |(distance, object): (u32, u32)| Nearest {
+            distance: if object == u32::MAX { f32::INFINITY } else { distance as f32 / ONE },
+            object,
+        };
+        best.into_iter().map(|states| states.into_iter().map(nearest).collect()).collect()
     }
 
     /// Eq. 1 from a query's result of [`Self::search`]. A view that sees nothing prefers no state.
@@ -108,77 +132,13 @@ impl Index {
     }
 }
 
-/// The views of one state.
-#[derive(Clone, Copy)]
-struct Candidates<'a> {
-    members: &'a [u32],
-    /// Places in `members` that may not be matched.
-    barred: &'a [usize],
-    columns: &'a [Column],
-}
-
-impl Candidates<'_> {
-    #[inline(never)]
-    fn distance(self, place: usize, query: &[Repeated]) -> Option<u32> {
-        let terms: &[[u16; 256]; 256] = TERMS.first_chunk().expect("a row for every code");
-        let block = &self.columns[place / LANES * query.len()..][..query.len()];
-        let term = |(column, &[code, ..]): (&Column, &Repeated)| {
-            u32::from(terms[code as usize][column.0[place % LANES] as usize])
-        };
-        (place < self.members.len() && !self.barred.contains(&place)).then(|| block.iter().zip(query).map(term).sum())
-    }
-}
-
+/// Keeps the places whose estimate is within `margin` of the least. `u16::MAX` stands for no view.
 #[simd]
-fn nearest<S: Simd>(simd: S, state: Candidates, query: &[Repeated], bound_scale: u32, bounds: &mut [u16]) -> Nearest {
-    for (block, bounds) in state.columns.chunks_exact(query.len()).zip(bounds.as_chunks_mut::<LANES>().0) {
-        lower_bounds(simd, block, query, bounds);
+fn shortlist<S: Simd>(simd: S, estimates: &[u16], margin: u16, keep: &mut impl FnMut(usize)) {
+    let least = estimates.iter().fold(u16::MAX, |least, &estimate| estimate.min(least));
+    let limit = least.saturating_add(margin).min(u16::MAX - 1);
+    for (block, estimates) in estimates.as_chunks::<LANES>().0.iter().enumerate() {
+        let near = |estimates| u16x32::from_slice(simd, estimates).simd_le(limit).to_bitmask();
+        true_lanes(near(&estimates[..32]) | near(&estimates[32..]) << 32).for_each(|lane| keep(block * LANES + lane));
     }
-    bounds[state.members.len()..].fill(u16::MAX);
-    state.barred.iter().for_each(|&place| bounds[place] = u16::MAX);
-
-    // The view with the least bound is usually the nearest, and measuring it first rules out most others.
-    let least = bounds.iter().fold(u16::MAX, |least, &bound| bound.min(least));
-    let first = bounds.as_chunks::<32>().0.iter().enumerate().find_map(|(chunk, bounds)| {
-        let found = u16x32::load_array_ref(simd, bounds).simd_eq(least).to_bitmask();
-        (found != 0).then(|| chunk * 32 + found.trailing_zeros() as usize)
-    });
-    let mut best = first.and_then(|place| Some((state.distance(place, query)?, place)));
-    let limit =
-        |best: Option<(u32, usize)>| best.map_or(u32::MAX, |(distance, _)| distance / bound_scale).min(0xffff) as u16;
-    for (chunk, bounds) in bounds.as_chunks::<32>().0.iter().enumerate() {
-        let mut hopeful = u16x32::load_array_ref(simd, bounds).simd_le(limit(best)).to_bitmask();
-        while hopeful != 0 {
-            let place = chunk * 32 + hopeful.trailing_zeros() as usize;
-            hopeful &= hopeful - 1;
-            if Some(place) != first
-                && let Some(distance) = state.distance(place, query)
-            {
-                best = Some(best.map_or((distance, place), |best| best.min((distance, place))));
-            }
-        }
-    }
-    best.map_or(Nearest { distance: f32::INFINITY, object: u32::MAX }, |(distance, place)| Nearest {
-        distance: distance as f32 / ONE,
-        object: state.members[place],
-    })
-}
-
-/// Codes of opposite sign may wrap round and look close. Their true term is 1, so the bound still holds.
-#[inline(always)]
-fn lower_bounds<S: Simd>(simd: S, block: &[Column], query: &[Repeated], bounds: &mut [u16; LANES]) {
-    let (mut even, mut odd) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
-    for (columns, codes) in block.as_chunks::<GROUP>().0.iter().zip(query.as_chunks::<GROUP>().0) {
-        let mut sum = u8x64::splat(simd, 0);
-        for (column, &code) in columns.iter().zip(codes) {
-            let code: u8x64<S> = u32x16::splat(simd, u32::from_ne_bytes(code)).bitcast();
-            let apart: u8x64<S> = (u8x64::load_array_ref(simd, &column.0) - code).bitcast::<i8x64<S>>().abs().bitcast();
-            sum += apart.min(KNEES[0]) + apart.min(KNEES[1]);
-        }
-        let pairs: u16x32<S> = sum.bitcast();
-        (even, odd) = (even.saturating_add(pairs & 0xff), odd.saturating_add(pairs >> 8));
-    }
-    let (low, high) = even.interleave(odd);
-    low.store_slice(&mut bounds[..32]);
-    high.store_slice(&mut bounds[32..]);
 }

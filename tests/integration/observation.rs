@@ -36,7 +36,7 @@ proptest! {
     }
 
     #[test]
-    fn the_search_finds_what_brute_force_finds(seed: u64, objects in 1..300_usize, length in 1..50_usize, spread in 1..128_u8) {
+    fn the_search_finds_an_allowed_view_about_as_near_as_brute_force(seed: u64, objects in 1..300_usize, length in 1..150_usize, spread in 1..128_u8) {
         let mut random = generator(seed, "");
         let mut codes = |count: usize| -> Vec<u8> {
             let mut code = || {
@@ -56,12 +56,41 @@ proptest! {
             match (0..objects as u32).filter(allowed).map(distance).reduce(f32::min) {
                 Some(least) => {
                     prop_assert!(allowed(&found.object));
-                    prop_assert!((found.distance - least).abs() < 1e-3 && (distance(found.object) - least).abs() < 1e-3);
+                    prop_assert!((found.distance - distance(found.object)).abs() < 0.01 + 1e-3 * found.distance);
+                    prop_assert!(found.distance < 1.15 * least + 0.05, "{} against {least}", found.distance);
                 }
                 None => prop_assert_eq!(found.distance, f32::INFINITY),
             }
         }
     }
+}
+
+#[test]
+fn the_search_of_the_shipped_library_finds_the_best_state_and_nearly_every_nearest_view() {
+    let library = Library::from_bytes(&std::fs::read("static/modelnet10-train.vlib").unwrap()).unwrap();
+    let (index, length) = (library.index(), library.setup.descriptor.length());
+    let objects = [5, 700, 1500, 2300, 3100, 3900];
+    let queries =
+        objects.map(|object| &library.objects[object as usize].codes[object as usize % 20 * length..][..length]);
+    let together = index.search(&queries, &objects);
+
+    let mut missed = 0;
+    for (query, found) in queries.iter().zip(&together) {
+        assert_eq!(&index.search(&[query], &objects)[0], found);
+        let (query, mut least) = (decoded(query), [f32::INFINITY; 200]);
+        for (_, entry) in (0..).zip(&library.objects).filter(|(object, _)| !objects.contains(object)) {
+            for (codes, least) in entry.codes.chunks(length).zip(&mut least[20 * entry.class..]) {
+                *least = least.min(canberra(&query, &decoded(codes)));
+            }
+        }
+        missed += found.iter().zip(least).filter(|(found, least)| (found.distance - least).abs() > 0.03).count();
+        let best = |distances: &mut dyn Iterator<Item = f32>| vantage::first_largest(distances.map(|far| -far)).0;
+        assert_eq!(best(&mut found.iter().map(|nearest| nearest.distance)), best(&mut least.into_iter()));
+    }
+    assert!(missed < 1200 / 25, "{missed} states");
+
+    let own = index.search(&queries, &[]);
+    assert!(own.iter().all(|states| states.iter().any(|nearest| nearest.distance == 0.0)));
 }
 
 #[test]

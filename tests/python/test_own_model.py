@@ -60,7 +60,9 @@ def test_our_exports_come_back_with_our_results(collection: Path, tmp_path: Path
     distances = (np.abs(a - b) / np.maximum(np.abs(a) + np.abs(b), 1e-30)).sum(axis=-1)
     distances[:, 0] = np.inf
     expected = 1 / distances.reshape(20, 3, 8, 20).min(axis=2)
-    np.testing.assert_allclose(scores[0], expected / expected.sum(axis=(1, 2), keepdims=True), rtol=1e-3)
+    errors = np.abs(scores[0] / expected * expected.sum(axis=(1, 2), keepdims=True) - 1)
+    # The search now and then takes a view that is only nearly the nearest.
+    assert np.quantile(errors, 0.95) < 2e-3 and errors.max() < 0.1
 
     assert study(collection, "--seed", "3", "--own", descriptors) == {"wavelet": ours, "own": ours}
     # Bayes takes scores for probabilities, and Eq. 1's are far flatter.

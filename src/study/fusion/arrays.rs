@@ -39,10 +39,9 @@ impl Run {
             Some((subject.member.label.to_string(), codes))
         });
         let (objects, codes): (Vec<_>, Vec<_>) = described.unzip();
-        let values: [f32; 256] = std::array::from_fn(|code| decode(code as u8));
         let shape = [objects.len(), settings.setup.ring.size, settings.setup.descriptor.length()];
         self.begin_npz(&objects)
-            .numbers("descriptors", &shape, codes.into_iter().flatten().map(|&code| values[usize::from(code)]))
+            .numbers("descriptors", &shape, codes.into_iter().flatten().copied().map(decode))
             .finish()
     }
 

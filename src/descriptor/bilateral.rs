@@ -21,6 +21,7 @@ pub fn bilateral(window: &Window) -> Image<f32> {
 fn kernel<S: Simd>(simd: S, depth: &Image<f32>) -> Image<f32> {
     let offset = |tap: usize| (tap as f32 - RADIUS as f32) / SIGMA_PIXELS;
     let nearness: [f32; TAPS] = std::array::from_fn(|tap| libm::expf(-0.5 * offset(tap) * offset(tap)));
+    let nearness = nearness.map(|row| nearness.map(|column| S::f32s::splat(simd, row * column)));
     let falloff = 0.5 / (SIGMA_WINDOW_WIDTHS * SIGMA_WINDOW_WIDTHS) / 8.0;
     let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
     let lanes = S::f32s::LEN;
@@ -35,14 +36,18 @@ fn kernel<S: Simd>(simd: S, depth: &Image<f32>) -> Image<f32> {
                 continue;
             }
             let (mut sum, mut total) = (zero, zero);
-            for (down, row_nearness) in nearness.into_iter().enumerate() {
+            for (down, nearness) in nearness.iter().enumerate() {
                 let neighbours = &padded.row(row + down)[column..][..lanes + TAPS - 1];
-                for (across, column_nearness) in nearness.into_iter().enumerate() {
+                for (across, &nearness) in nearness.iter().enumerate() {
+                    if (down, across) == (RADIUS, RADIUS) {
+                        total += one;
+                        continue;
+                    }
                     let step = S::f32s::from_slice(simd, &neighbours[across..][..lanes]) - here;
                     let root = larger::<S>(one - step * step * falloff, zero);
                     let square = root * root;
                     let fourth = square * square;
-                    let weight = fourth * fourth * (row_nearness * column_nearness);
+                    let weight = fourth * fourth * nearness;
                     sum += weight * step;
                     total += weight;
                 }

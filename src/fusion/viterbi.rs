@@ -91,8 +91,8 @@ impl Trellis {
 
     /// The viewpoint before `viewpoint` on the best path that reaches it at view `view`, which is 1 or more.
     pub fn predecessor(&self, view: usize, class: usize, viewpoint: usize) -> usize {
-        let arrivals = self.scores(view - 1, class).iter().enumerate();
-        first_largest(arrivals.map(|(from, score)| score + self.transitions[view - 1].log(from, viewpoint))).0
+        let arrivals = self.scores(view - 1, class).iter().zip(self.transitions[view - 1].arrivals(viewpoint));
+        first_largest(arrivals.map(|(score, moves)| score + moves[0])).0
     }
 
     /// The viewpoints of a class's best path, one a view.

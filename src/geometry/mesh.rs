@@ -21,12 +21,18 @@ fn is_near(coordinate: f64) -> bool {
     coordinate.abs() <= 1e30
 }
 
-/// Two passes in order are quicker than looking up every corner, and clear nearly every mesh.
+/// The highest index that some triangles use.
+pub(crate) fn last_vertex(triangles: &[[u32; 3]]) -> u32 {
+    #[simd]
+    fn highest<S: Simd>(_: S, indices: &[u32]) -> u32 {
+        indices.iter().fold(0, |last, &vertex| vertex.max(last))
+    }
+    dispatch!(Level::new(), simd => highest(simd, triangles.as_flattened()))
+}
+
 #[simd]
-fn is_sound<S: Simd>(_: S, positions: &[[f64; 3]], triangles: &[[u32; 3]]) -> bool {
-    let last = triangles.as_flattened().iter().fold(0, |last, &vertex| vertex.max(last));
-    let far = positions.as_flattened().iter().fold(0, |far, &coordinate| far | u64::from(!is_near(coordinate)));
-    (last as usize) < positions.len() && far == 0
+fn are_usable<S: Simd>(_: S, positions: &[[f64; 3]]) -> bool {
+    positions.as_flattened().iter().fold(0, |far, &coordinate| far | u64::from(!is_near(coordinate))) == 0
 }
 
 /// Why a set of vertices and faces is no mesh.
@@ -117,7 +123,9 @@ impl Mesh {
         if triangles.is_empty() {
             return Err(MeshError::NoFaces);
         }
-        let is_sound = dispatch!(Level::new(), simd => is_sound(simd, &positions, &triangles));
+        // Two passes in order are quicker than looking up every corner, and clear nearly every mesh.
+        let is_sound = (last_vertex(&triangles) as usize) < positions.len()
+            && dispatch!(Level::new(), simd => are_usable(simd, &positions));
         for (triangle, corners) in triangles.iter().enumerate().take_while(|_| !is_sound) {
             for &vertex in corners {
                 let missing = MeshError::MissingVertex { triangle, vertex, vertices: positions.len() };

@@ -16,6 +16,7 @@ mod unit;
 mod viewpoint;
 
 pub use camera::{Camera, Intrinsics};
+pub(crate) use mesh::last_vertex;
 pub use mesh::{Bounds, Measures, Mesh, MeshError, Rgb, is_usable};
 pub use object::{Object, UpAxis};
 pub use ring::Ring;

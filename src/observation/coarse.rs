@@ -6,7 +6,7 @@
 use super::canberra::ONE;
 use super::codebook::{Codebook, ENTRIES};
 use crate::lanes::Line;
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x32};
 use fearless_simd_macros::simd;
 use std::array::from_fn;
 
@@ -24,10 +24,22 @@ const ROUNDING_VARIANCE: f32 = 1.0 / 12.0;
 /// Two pairs of values of a block's views, the first in the lower four bits.
 type Column = Line;
 
+/// A pair's distance to each entry, twice over. Processors spread 32 bytes across a vector as they load them, but not 16.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Table([u8; 2 * ENTRIES]);
+
+impl Table {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> S::u8s {
+        let half = u8x32::load_array_ref(simd, &self.0);
+        S::u8s::from_slice(simd, &half.combine(half).as_slice()[..S::u8s::LEN])
+    }
+}
+
 /// A query, prepared for [`estimate`].
 pub struct Tables {
-    /// For each pair of values, its distance to each entry.
-    distances: Vec<[u8; ENTRIES]>,
+    distances: Vec<Table>,
     /// How far above the least estimate that of the nearest view may lie.
     pub margin: u16,
 }
@@ -79,10 +91,10 @@ impl Coarse {
     /// Prepares a query. The views near it lie about as far from their entries as it does, which tells how wrong
     /// their estimates may be.
     pub fn tables(&self, query: &[u8]) -> Tables {
-        let (mut distances, mut variance) = (vec![[0; ENTRIES]; self.pairs()], 0.0);
+        let (mut distances, mut variance) = (vec![Table([0; 2 * ENTRIES]); self.pairs()], 0.0);
         for (place, (table, codebook)) in distances.iter_mut().zip(&self.codebooks).enumerate() {
             let scaled = codebook.distances(pair(query, place)).map(|distance| distance * self.scale);
-            *table = scaled.map(|distance| ((distance + 0x8000) >> 16) as u8);
+            table.0 = bytemuck::cast([scaled.map(|distance| ((distance + 0x8000) >> 16) as u8); 2]);
             let miss = scaled.into_iter().fold(u32::MAX, u32::min) as f32 / ONE;
             variance += miss * miss + ROUNDING_VARIANCE;
         }
@@ -111,8 +123,8 @@ pub fn estimate<S: Simd, const QUERIES: usize>(
                     let shifted: S::u8s = (pairs.bitcast::<S::u16s>() >> 4).bitcast();
                     for (half, entries) in [pairs & 15, shifted & 15].into_iter().enumerate() {
                         for query in 0..QUERIES {
-                            let table = u8x16::load_array_ref(simd, &tables[query][group][2 * place + half]);
-                            sums[query] += S::u8s::block_splat(table).swizzle_dyn_within_blocks(entries);
+                            let table = tables[query][group][2 * place + half].load(simd);
+                            sums[query] += table.swizzle_dyn_within_blocks(entries);
                         }
                     }
                 }

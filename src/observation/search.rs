@@ -15,6 +15,8 @@ use std::array::{from_mut, from_ref};
 
 /// Queries that the kernel takes at once.
 const TOGETHER: usize = 4;
+/// Candidates whose codes fit in the nearest cache.
+const MEASURED_TOGETHER: usize = 48;
 
 /// A state's nearest view.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -88,7 +90,6 @@ impl Index {
         for (class, members) in self.members.iter().enumerate() {
             let barred: Vec<usize> = left_out.iter().filter_map(|object| members.binary_search(object).ok()).collect();
             estimates.iter_mut().for_each(|estimates| estimates.resize(members.len().next_multiple_of(LANES), 0));
-            candidates.clear();
             for state in class * self.viewpoints..(class + 1) * self.viewpoints {
                 let columns = &self.states[state].columns;
                 for (first, tables) in (0..).step_by(TOGETHER).zip(tables.chunks(TOGETHER)) {
@@ -106,16 +107,10 @@ impl Index {
                         dispatch!(level, simd => shortlist(simd, estimates, tables.margin, &mut keep));
                     }
                 }
-            }
-            let codes = |&Candidate { query, state, member }: &Candidate| {
-                &self.states[state].codes[member * queries[query].len()..][..queries[query].len()]
-            };
-            // A byte of each cache line makes the processor fetch all candidates at once, and not each in its turn.
-            std::hint::black_box(candidates.iter().flat_map(codes).fold(0, |all, line| all ^ line.0[0]));
-            for view in &candidates {
-                let best = &mut best[view.query][view.state];
-                let distance = dispatch!(level, simd => distance(simd, &queries[view.query], codes(view)));
-                *best = (distance, members[view.member]).min(*best);
+                if candidates.len() >= MEASURED_TOGETHER || state + 1 == self.states.len() {
+                    self.measure(&queries, &candidates, &mut best);
+                    candidates.clear();
+                }
             }
         }
         let nearest = |(distance, object): (u32, u32)| Nearest {
@@ -123,6 +118,19 @@ impl Index {
             object,
         };
         best.into_iter().map(|states| states.into_iter().map(nearest).collect()).collect()
+    }
+
+    /// Lowers each query's and state's best distance and object to those of its candidates.
+    fn measure(&self, queries: &[Vec<Line>], candidates: &[Candidate], best: &mut [Vec<(u32, u32)>]) {
+        let (level, lines) = (Level::new(), self.length.div_ceil(size_of::<Line>()));
+        let codes = |view: &Candidate| &self.states[view.state].codes[view.member * lines..][..lines];
+        // A byte of each cache line makes the processor fetch all candidates at once, and not each in its turn.
+        std::hint::black_box(candidates.iter().flat_map(codes).fold(0, |all, line| all ^ line.0[0]));
+        for view in candidates {
+            let distance = dispatch!(level, simd => distance(simd, &queries[view.query], codes(view)));
+            let best = &mut best[view.query][view.state];
+            *best = (distance, self.members[view.state / self.viewpoints][view.member]).min(*best);
+        }
     }
 
     /// Eq. 1 from a query's result of [`Self::search`]. A view that sees nothing prefers no state.

@@ -27,6 +27,9 @@ fn kernel<S: Simd>(_: S, depth: &Image<f32>, intrinsics: Intrinsics) -> Normals 
     let padded = depth.padded(1);
     let [mut xs, mut ys, mut zs] = [(); 3].map(|()| Image::blank(width, height));
     for row in 0..height {
+        if depth.row(row).iter().fold(0, |bits, z| bits | z.to_bits()) == 0 {
+            continue;
+        }
         let (above, below) = (&padded.row(row)[1..][..width], &padded.row(row + 2)[1..][..width]);
         let middle = padded.row(row + 1);
         let (before, here, after) = (&middle[..width], &middle[1..][..width], &middle[2..][..width]);

@@ -8,6 +8,7 @@ use ply_rs_bw::ply::{ElementDef, PropertyType, ScalarType};
 use super::builder::Colour;
 use super::error::{MeshProblem, Place};
 use super::words::Words;
+use crate::geometry::last_vertex;
 
 /// What a mesh needs from one vertex or face.
 #[derive(Clone, Default)]
@@ -254,6 +255,7 @@ impl<const BIG_ENDIAN: bool> Source for Binary<'_, BIG_ENDIAN> {
         let size = fields.iter().map(|field| bytes_of(field.kind)).sum();
         let (records, rest) = self.0.split_at_checked(count.checked_mul(size)?).filter(|_| is_plain)?;
         let positions = match x.kind {
+            ScalarType::Float if size == 12 => Self::triples(records, 12, |record| record.number(&ScalarType::Float)),
             ScalarType::Float => Self::triples(records, size, |record| record.number(&ScalarType::Float)),
             ScalarType::Double => Self::triples(records, size, |record| record.number(&ScalarType::Double)),
             _ => return None,
@@ -269,13 +271,14 @@ impl<const BIG_ENDIAN: bool> Source for Binary<'_, BIG_ENDIAN> {
             return None;
         };
         let (records, rest) = self.0.split_at_checked(count * 13)?;
-        let mut is_plain = true;
+        let mut other_lengths = 0;
         let triangles = Vec::from_iter(records.as_chunks::<13>().0.iter().map(|&[length, ref corners @ ..]| {
-            let corners = bytemuck::pod_read_unaligned::<[u32; 3]>(corners);
-            let [a, b, c] = corners.map(if BIG_ENDIAN { u32::from_be } else { u32::from_le });
-            is_plain &= (length == 3) & ((a.max(b).max(c) as usize) < vertices);
-            [a, b, c]
+            other_lengths |= length ^ 3;
+            let [a, b, c]: [u32; 3] = bytemuck::pod_read_unaligned(corners);
+            let order = if BIG_ENDIAN { u32::from_be } else { u32::from_le };
+            [order(a), order(b), order(c)]
         }));
+        let is_plain = other_lengths == 0 && (last_vertex(&triangles) as usize) < vertices;
         is_plain.then(|| {
             self.0 = rest;
             triangles

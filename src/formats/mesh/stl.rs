@@ -10,6 +10,9 @@ const HEADER_BYTES: usize = 84;
 /// A normal, three corners and two spare bytes.
 const TRIANGLE_BYTES: usize = 50;
 
+/// About the least that programs write for a triangle as text.
+const USUAL_FACET_BYTES: usize = 160;
+
 pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
     // Binary files often start with "solid" too, but only they have a zero in the top byte of the count.
     match bytes.split_first_chunk::<HEADER_BYTES>() {
@@ -17,7 +20,7 @@ pub fn read(bytes: &[u8]) -> Result<Builder, Fault> {
             let is_magics = header.array_windows().any(|word| word == b"COLOR=");
             Ok(read_binary(u32::from_le_bytes([a, b, c, d]), body, is_magics)?)
         }
-        _ => Words::parse(&decode(bytes), read_text),
+        _ => Words::parse(&decode(bytes), |words| read_text(words, bytes.len() / USUAL_FACET_BYTES)),
     }
 }
 
@@ -31,20 +34,26 @@ fn read_binary(claimed: u32, body: &[u8], is_magics: bool) -> Result<Builder, Me
     if padding.as_flattened().iter().any(|&byte| byte != 0) {
         return Err(MeshProblem::Malformed(format!("it holds more than the {count} triangles that it announces")));
     }
-    let corners = |triangle: &[u8; TRIANGLE_BYTES]| -> [f64; 9] {
-        bytemuck::pod_read_unaligned::<[u32; 9]>(&triangle[12..48])
-            .map(|bits| f32::from_bits(u32::from_le(bits)).into())
-    };
-    let spare = |&[.., low, high]: &[u8; TRIANGLE_BYTES]| u16::from_le_bytes([low, high]);
-    let coloured = triangles.iter().rposition(|triangle| spare(triangle) != 0).map_or(0, |last| last + 1);
-    let mut colours = Vec::from_iter(triangles[..coloured].iter().map(|triangle| colour(spare(triangle), is_magics)));
+    let (positions, has_spare_bits) = positions(triangles);
+    let spare = triangles.iter().take_while(|_| has_spare_bits).map(|&[.., low, high]| u16::from_le_bytes([low, high]));
+    let mut colours = Vec::from_iter(spare.map(|bits| colour(bits, is_magics)));
     colours.truncate(colours.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
 
     let mut builder = Builder::default();
-    let positions = bytemuck::cast_vec(Vec::from_iter(triangles.iter().map(corners)));
     builder.set_vertices(positions, |vertex| Place::Index("triangle", vertex / 3 + 1));
     builder.set_triangles(bytemuck::cast_vec(Vec::from_iter(0..3 * count as u32)), colours);
     Ok(builder)
+}
+
+/// Every corner, and whether any triangle uses its spare bytes.
+fn positions(triangles: &[[u8; TRIANGLE_BYTES]]) -> (Vec<[f64; 3]>, bool) {
+    let mut spare = 0;
+    let corners = Vec::from_iter(triangles.iter().map(|triangle @ &[.., low, high]| -> [f64; 9] {
+        spare |= low | high;
+        bytemuck::pod_read_unaligned::<[u32; 9]>(&triangle[12..48])
+            .map(|bits| f32::from_bits(u32::from_le(bits)).into())
+    }));
+    (bytemuck::cast_vec(corners), spare != 0)
 }
 
 /// Five bits a channel in a triangle's spare bytes. Materialise Magics, which marks its header, puts red lowest and
@@ -54,8 +63,9 @@ fn colour(bits: u16, is_magics: bool) -> Option<Colour> {
     ((bits >> 15 == 0) == is_magics && bits != 0).then(|| shifts.map(|shift| f32::from(bits >> shift & 31) / 31.0))
 }
 
-fn read_text(words: &mut Words) -> Result<Builder, MeshProblem> {
+fn read_text(words: &mut Words, expected: usize) -> Result<Builder, MeshProblem> {
     let (mut builder, mut corners, mut closed) = (Builder::default(), Vec::new(), false);
+    builder.reserve(3 * expected, expected);
     while !words.at_end() {
         closed = false;
         if words.keyword("vertex") {

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 const CREASE_COSINE: f32 = 0.82;
 /// A vertex with more faces than this is not smoothed, which keeps the work linear.
 const MOST_FACES: usize = 48;
-/// The stage has fewer pixels than this, so further triangles would only cost memory and time.
-const MOST_TRIANGLES: usize = 500_000;
+/// An object covers fewer of the stage's pixels than this, so further triangles would only cost memory and time.
+const MOST_TRIANGLES: usize = 250_000;
 
-/// A triangle's corner in 12 bytes.
+/// A triangle's corner in 12 bytes, which the stage reads as three words.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Corner {
     /// The place, with the unit sphere's radius as `i16::MAX`.
     pub position: [i16; 3],

@@ -82,7 +82,7 @@ fn the_stage_gets_a_fine_mesh_simplified_with_its_area_and_colours() {
         let [a, b, c] = triangle.map(|corner| Vector3::from(corner.position).cast::<f64>() / 32767.0);
         (b - a).cross(&(c - a)).norm() / 2.0
     };
-    assert!((300_000..=500_000).contains(&(corners.len() / 3)));
+    assert!((150_000..=250_000).contains(&(corners.len() / 3)));
     assert!((corners.as_chunks().0.iter().map(area).sum::<f64>() - 2.0).abs() < 0.02);
     let mut off_the_middle = corners.iter().filter(|corner| corner.position[1].abs() > 500);
     assert!(off_the_middle.all(|corner| corner.colour == [u8::from(corner.position[1] > 0); 3]));

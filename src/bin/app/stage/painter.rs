@@ -4,8 +4,7 @@ use super::Projector;
 use nalgebra::{Matrix4, Vector2};
 use std::sync::Arc;
 use three_d::core::{ClearState, Context, Program, RenderStates, RenderTarget, VertexBuffer};
-use three_d::{Mat4, Vector3, Viewport};
-use vantage::geometry::Surface;
+use three_d::{Mat4, Viewport};
 use vantage::protocol::{ObjectId, Opened};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, WebGl2RenderingContext};
@@ -18,7 +17,7 @@ pub struct Painter {
     webgl: WebGl2RenderingContext,
     context: Context,
     program: Program,
-    corners: VertexBuffer<Vector3<u32>>,
+    corners: VertexBuffer<[u32; 3]>,
     /// The object whose corners those are.
     shown: Option<ObjectId>,
 }
@@ -42,14 +41,9 @@ impl Painter {
         !self.webgl.is_context_lost()
     }
 
-    fn show(&mut self, surface: &Surface) {
-        let words = surface.corners.iter().map(|&corner| bytemuck::cast::<_, [u32; 3]>(corner).into());
-        self.corners.fill(&words.collect::<Vec<_>>());
-    }
-
     pub fn draw(&mut self, object: &Opened, projector: &Projector) {
         if self.shown.replace(object.id) != Some(object.id) {
-            self.show(&object.surface);
+            self.corners.fill(bytemuck::cast_slice(&object.surface.corners));
         }
         let density = leptos::prelude::window().device_pixel_ratio().min(MOST_PIXELS_PER_POINT);
         // The canvas itself has no size while it is hidden.

@@ -70,7 +70,8 @@ def main() -> None:
 
     with TemporaryDirectory() as folder:
         vantage = Vantage(Path(folder))
-        print("| work | fastest peer | its time | Chromium | native | difference |\n|---|---|---|---|---|---|")
+        if set(wanted) & set(ROWS):
+            print("| work | fastest peer | its time | Chromium | native | difference |\n|---|---|---|---|---|---|")
         for name in ROWS:
             if name in wanted:
                 compare(name, vantage, data)

@@ -16,7 +16,7 @@ use std::array::{from_mut, from_ref};
 /// Queries that the kernel takes at once.
 const TOGETHER: usize = 4;
 /// Candidates whose codes fit in the nearest cache.
-const MEASURED_TOGETHER: usize = 72;
+const MEASURED_TOGETHER: usize = 48;
 
 /// A state's nearest view.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
